@@ -9,7 +9,9 @@ export default defineConfig({
       entry: { index: 'src/index.ts', formats: 'levels/formats/index.ts' },
       formats: ['es'],
     },
-    rolldownOptions: { external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id) },
+    rolldownOptions: {
+      external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\/|\.wasm\?/.test(id),
+    },
   },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },
 });
