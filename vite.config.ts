@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { bundleDecoders } from './levels/formats/vite-plugin.js';
 
 export default defineConfig({
+  plugins: [bundleDecoders()],
   build: {
     target: 'es2022',
     minify: false,
@@ -10,7 +12,7 @@ export default defineConfig({
       formats: ['es'],
     },
     rolldownOptions: {
-      external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\/|\.wasm\?/.test(id),
+      external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
     },
   },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },

@@ -50,9 +50,9 @@ export function assemble(placements: Placement[], options: LoadOptions): LoadedM
   return { ...main, surfaceNames: Array.from(assembly.surfaceNames, (name) => name ?? ''), parts };
 }
 
-function unitsToMetres({ scale = 1, up }: LoadOptions): Matrix {
+function unitsToMetres({ scale, up }: LoadOptions): Matrix {
   const turn = up === 'z' ? [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1] : IDENTITY;
-  return turn.map((value, i) => (i < 12 ? value * scale : value));
+  return turn.map((value, i) => (i < 12 ? value * (scale ?? 1) : value));
 }
 
 /** The number of triangles, and the most vertices that they can use. */

@@ -12,10 +12,10 @@ const LOOKALIKES: [start: RegExp, advice: string][] = [
 ];
 
 /** Tells the format from the content, since bytes and many URLs have no name to go by. */
-export function detectFormat(bytes: Uint8Array, name: string): 'glb' | 'gltf' | 'obj' {
+export function detectFormat(bytes: Uint8Array, name: string): 'gltf' | 'obj' {
   if (bytes.length === 0) throw new Error('the file is empty');
   const head = new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES));
-  if (head.startsWith('glTF')) return 'glb';
+  if (head.startsWith('glTF')) return 'gltf';
   const lookalike = LOOKALIKES.find(([start]) => start.test(head));
   if (lookalike) throw new Error(`unknown format: ${lookalike[1]}`);
   if (/^\s*\{/.test(head) || /\.gltf$/i.test(name)) return 'gltf';

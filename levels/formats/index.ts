@@ -18,19 +18,25 @@ const PARSING = 0.7;
 export async function loadMesh(source: MeshSource, options: LoadOptions = {}): Promise<LoadedMesh> {
   checkOptions(options);
   const file = openSource(source);
-  const onParsed = (fraction: number): void => options.onProgress?.(READING + PARSING * fraction);
+  let reported = -1;
+  const report = (fraction: number): void => {
+    const percent = Math.floor(100 * fraction);
+    if (percent > reported) options.onProgress?.(percent / 100);
+    reported = percent;
+  };
+  const onParsed = (fraction: number): void => report(READING + PARSING * fraction);
   try {
-    options.onProgress?.(0);
+    report(0);
     const bytes = await file.read();
     const format = detectFormat(bytes, file.name);
     onParsed(0);
     const placements =
       format === 'obj'
         ? readObj(bytes, options, onParsed)
-        : await (await import('./gltf/read.js')).readGltf(bytes, format, file, options);
+        : await (await import('./gltf/read.js')).readGltf(file, bytes, options, onParsed);
     onParsed(1);
     const mesh = assemble(placements, options);
-    options.onProgress?.(1);
+    report(1);
     return mesh;
   } catch (error) {
     throw errorAt(file.name, error);
@@ -42,8 +48,8 @@ function checkOptions(options: LoadOptions): void {
     throw new Error(`loadMesh: ${name} must be ${rule}, got ${show(value)}`);
   };
   if (typeof options !== 'object' || options === null) refuse('options', 'an object', options);
-  const { scale = 1, up = 'y', include, separate, surface, onProgress, ...unknown } = options;
-  if (!Number.isFinite(scale) || scale <= 0) refuse('scale', 'a finite number above 0', scale);
+  const { scale, up = 'y', include, separate, surface, onProgress, ...unknown } = options;
+  if (!Number.isFinite(scale ?? 1) || (scale ?? 1) <= 0) refuse('scale', 'a finite number above 0', scale);
   if (up !== 'y' && up !== 'z') refuse('up', '"y" or "z"', up);
   for (const [name, callback] of Object.entries({ include, separate, surface, onProgress })) {
     if (callback !== undefined && typeof callback !== 'function') refuse(name, 'a function', callback);

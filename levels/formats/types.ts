@@ -35,7 +35,7 @@ export interface LoadOptions {
   separate?: (node: MeshNode) => boolean;
   /** The surface, 0 to 65,535, of a material's triangles. By default materials are numbered in order of first use. */
   surface?: (material: MeshMaterial) => number;
-  /** Called now and then with the share of the work that is done, rising from 0 to 1. */
+  /** Called with the share of the work that is done, rising from 0 to 1, at most once for each hundredth. */
   onProgress?: (fraction: number) => void;
 }
 

@@ -7,155 +7,74 @@ import {
   WebIO,
 } from '@gltf-transform/core';
 import { errorAt, show } from '../errors.js';
-import { checkLimit, MAX_VERTICES } from '../limits.js';
-import type { ModelFile } from '../source.js';
-import { createViewReader } from './buffers.js';
-import { checkLength, countOf, DRACO, type Gltf, lookUp, wholeNumber } from './json.js';
+import type { View, ViewReader } from './buffers.js';
+import { checkLength, countOf, lookUp, wholeNumber } from './json.js';
 
 /**
- * The part of a file that is needed for its triangles, as a glTF document of its own. glTF-Transform trusts what it
- * is given and decodes all of it, so only checked accessors go in, and never an image, material or animation.
+ * Decodes one accessor: interleaved, sparse or quantized. glTF-Transform trusts what it is given and decodes all of it,
+ * so it gets a document of this accessor alone, checked, and never sees an image, a material or an animation.
  */
-export interface Extract {
-  source: GLTF.IGLTF;
-  readView(view: number): Promise<Uint8Array>;
-  accessors: GLTF.IAccessor[];
-  views: { bytes: Uint8Array; byteStride?: number }[];
-  dracoPrimitives: GLTF.IMeshPrimitive[];
-  /** From the file's numbers to the extract's. */
-  accessorNumbers: Map<number, number>;
-  viewNumbers: Map<number, number>;
-  vertexCount: number;
-}
+export async function readAccessor(json: GLTF.IGLTF, readView: ViewReader, index: number): Promise<ArrayLike<number>> {
+  const count = countOf(json, index);
+  const { type, componentType, normalized, sparse, bufferView, byteOffset } = lookUp(json.accessors, index, 'accessor');
+  const accessor: GLTF.IAccessor = { type, componentType, normalized, count };
+  const views: View[] = [];
 
-interface DracoExtension {
-  bufferView: number;
-  attributes?: Record<string, number>;
-}
-
-export function createExtract(gltf: Gltf, file: ModelFile): Extract {
-  return {
-    source: gltf.json,
-    readView: createViewReader(gltf, file),
-    accessors: [],
-    views: [],
-    dracoPrimitives: [],
-    accessorNumbers: new Map(),
-    viewNumbers: new Map(),
-    vertexCount: 0,
-  };
-}
-
-/** Adds a primitive's positions and indices. Returns their numbers in the extract. */
-export async function addPrimitive(
-  extract: Extract,
-  { attributes, indices, extensions }: GLTF.IMeshPrimitive,
-): Promise<{ positions: number; indices?: number }> {
-  if (!extract.accessorNumbers.has(attributes.POSITION)) {
-    extract.vertexCount += countOf(extract.source, attributes.POSITION);
-    checkLimit(extract.vertexCount, MAX_VERTICES, 'vertices');
-  }
-  const positions = await addAccessor(extract, attributes.POSITION, 'VEC3');
-  const draco = extensions?.[DRACO] as DracoExtension | undefined;
-  if (draco?.attributes?.POSITION === undefined) {
-    return { positions, indices: indices === undefined ? undefined : await addAccessor(extract, indices, 'SCALAR') };
+  async function addElements(from: { bufferView: number; byteOffset?: number }, elements: number, size: number) {
+    const view = await readView(from.bufferView);
+    const stride = wholeNumber(view.byteStride ?? size, 'byteStride');
+    if (stride < size) throw new Error(`byteStride ${stride} is less than an element's ${size} bytes`);
+    const start = wholeNumber(from.byteOffset ?? 0, 'byteOffset');
+    checkLength(`buffer view ${from.bufferView}`, view.bytes, start + (elements - 1) * stride + size);
+    return { bufferView: views.push(view) - 1, byteOffset: start };
   }
 
-  // The decoder fills these. Draco data always has indices, whether the primitive names an accessor for them or not.
-  const { componentType, normalized } = extract.accessors[positions];
-  const decoded = {
-    positions: extract.accessors.push({ type: 'VEC3', componentType, normalized, count: 0 }) - 1,
-    indices:
-      extract.accessors.push({ type: 'SCALAR', componentType: Accessor.ComponentType.UNSIGNED_INT, count: 0 }) - 1,
-  };
-  const bufferView = await addView(extract, draco.bufferView);
-  extract.dracoPrimitives.push({
-    attributes: { POSITION: decoded.positions },
-    indices: decoded.indices,
-    extensions: { [DRACO]: { bufferView, attributes: { POSITION: draco.attributes.POSITION } } },
-  });
-  return decoded;
-}
-
-/** Adds an accessor and the bytes that it reads. Returns its number in the extract. */
-export async function addAccessor(extract: Extract, index: number, type: GLTF.AccessorType): Promise<number> {
-  const count = countOf(extract.source, index);
-  const accessor = lookUp(extract.source.accessors, index, 'accessor');
-  if (accessor.type !== type) throw new Error(`accessor ${index} must be ${type}, got ${show(accessor.type)}`);
-  const known = extract.accessorNumbers.get(index);
-  if (known !== undefined) return known;
-
-  const { componentType, normalized, sparse } = accessor;
-  const copy: GLTF.IAccessor = { type, componentType, normalized, count };
   try {
     const size = Accessor.getElementSize(type) * bytesPerComponent(componentType);
-    if (accessor.bufferView !== undefined) Object.assign(copy, await addElements(extract, accessor, count, size));
+    if (bufferView !== undefined) Object.assign(accessor, await addElements({ bufferView, byteOffset }, count, size));
     if (sparse) {
-      const indexType = sparse.indices.componentType;
       const changes = wholeNumber(sparse.count, 'the sparse count');
-      const indices = await addElements(extract, sparse.indices, changes, bytesPerComponent(indexType));
-      const values = await addElements(extract, sparse.values, changes, size);
-      copy.sparse = { count: changes, indices: { ...indices, componentType: indexType }, values };
+      if (changes > count) throw new Error(`the sparse count ${changes} is more than its ${count} elements`);
+      const indexType = sparse.indices.componentType;
+      const indices = await addElements(sparse.indices, changes, bytesPerComponent(indexType));
+      const values = await addElements(sparse.values, changes, size);
+      accessor.sparse = { count: changes, indices: { ...indices, componentType: indexType }, values };
+    } else if (!normalized && views.length === 1 && (views[0].byteStride ?? size) === size) {
+      // Most accessors are a plain array, and in a level of many small meshes a document for each would be the main cost.
+      const start = accessor.byteOffset ?? 0;
+      const copy = new Uint8Array(views[0].bytes.subarray(start, start + count * size));
+      return new ComponentTypeToTypedArray[componentType](copy.buffer);
     }
+    const [values] = await decode(new WebIO(), { accessors: [accessor] }, views);
+    return values;
   } catch (error) {
     throw errorAt(`accessor ${index}`, error);
   }
-  extract.accessorNumbers.set(index, extract.accessors.length);
-  return extract.accessors.push(copy) - 1;
+}
+
+/** Reads a document made of these parts and buffer views. Returns the values of each of its accessors. */
+export async function decode(io: WebIO, parts: Partial<GLTF.IGLTF>, views: View[]): Promise<ArrayLike<number>[]> {
+  const json: GLTF.IGLTF = {
+    ...parts,
+    asset: { version: '2.0' },
+    buffers: views.map(({ bytes }, i) => ({ uri: `${i}`, byteLength: bytes.length })),
+    bufferViews: views.map(({ bytes, byteStride }, i) => ({ buffer: i, byteLength: bytes.length, byteStride })),
+  };
+  const resources = Object.fromEntries(views.map(({ bytes }, i) => [i, bytes])) as JSONDocument['resources'];
+  const document = await io.readJSON({ json, resources });
+  return document.getRoot().listAccessors().map(valuesOf);
+}
+
+/** Normalised integers become the fractions that they stand for. */
+function valuesOf(accessor: Accessor): ArrayLike<number> {
+  const array = accessor.getArray() ?? [];
+  if (!accessor.getNormalized()) return array;
+  const componentType = accessor.getComponentType();
+  return new Float64Array(array).map((value) => MathUtils.decodeNormalizedInt(value, componentType));
 }
 
 function bytesPerComponent(componentType: number): number {
   const size = ComponentTypeToTypedArray[componentType]?.BYTES_PER_ELEMENT;
   if (!size) throw new Error(`componentType ${show(componentType)} is not supported`);
   return size;
-}
-
-/** Adds the view that holds `count` elements of `size` bytes, and checks that it does. */
-async function addElements(
-  extract: Extract,
-  { bufferView, byteOffset = 0 }: { bufferView?: number; byteOffset?: number },
-  count: number,
-  size: number,
-): Promise<{ bufferView: number; byteOffset: number }> {
-  const view = await addView(extract, bufferView as number);
-  const { bytes, byteStride = size } = extract.views[view];
-  if (wholeNumber(byteStride, 'byteStride') < size) throw new Error(`byteStride ${byteStride} is under ${size} bytes`);
-  checkLength(
-    `buffer view ${bufferView}`,
-    bytes,
-    wholeNumber(byteOffset, 'byteOffset') + (count - 1) * byteStride + size,
-  );
-  return { bufferView: view, byteOffset };
-}
-
-async function addView({ source, readView, views, viewNumbers }: Extract, index: number): Promise<number> {
-  const known = viewNumbers.get(index);
-  if (known !== undefined) return known;
-  // Some exporters write a stride of 0 for "tightly packed", as glTF 1.0 did.
-  const byteStride = lookUp(source.bufferViews, index, 'buffer view').byteStride || undefined;
-  viewNumbers.set(index, views.length);
-  return views.push({ bytes: await readView(index), byteStride }) - 1;
-}
-
-/** Decodes all accessors, in the extract's order. Normalised integers become the fractions that they stand for. */
-export async function decodeExtract({ accessors, views, dracoPrimitives }: Extract): Promise<ArrayLike<number>[]> {
-  const json: GLTF.IGLTF = {
-    asset: { version: '2.0' },
-    accessors,
-    buffers: views.map(({ bytes }, i) => ({ uri: `${i}`, byteLength: bytes.length })),
-    bufferViews: views.map(({ bytes, byteStride }, i) => ({ buffer: i, byteLength: bytes.length, byteStride })),
-  };
-  const resources = Object.fromEntries(views.map(({ bytes }, i) => [i, bytes])) as JSONDocument['resources'];
-  const document =
-    dracoPrimitives.length > 0
-      ? await (await import('./draco.js')).readWithDraco({ json, resources }, dracoPrimitives)
-      : await new WebIO().readJSON({ json, resources });
-  return document.getRoot().listAccessors().map(valuesOf);
-}
-
-function valuesOf(accessor: Accessor): ArrayLike<number> {
-  const array = accessor.getArray() ?? [];
-  if (!accessor.getNormalized()) return array;
-  const componentType = accessor.getComponentType();
-  return new Float64Array(array).map((value) => MathUtils.decodeNormalizedInt(value, componentType));
 }

@@ -1,4 +1,4 @@
-import { BufferUtils } from '@gltf-transform/core';
+import { BufferUtils, type GLTF } from '@gltf-transform/core';
 import { errorAt, show } from '../errors.js';
 import { checkLimit, MAX_BYTES } from '../limits.js';
 import { once } from '../once.js';
@@ -19,8 +19,17 @@ interface MeshoptRange extends Range {
   filter?: string;
 }
 
-/** Returns a function that gives a buffer view's plain bytes. Only the buffers that it is asked for are fetched. */
-export function createViewReader({ json, binary }: Gltf, file: ModelFile): (view: number) => Promise<Uint8Array> {
+/** A buffer view's bytes, with any meshopt compression undone. */
+export interface View {
+  bytes: Uint8Array;
+  byteStride?: number;
+}
+
+export type ViewReader = (index: number) => Promise<View>;
+
+/** Only the buffers of the views that are asked for are fetched, and each of them once. */
+export function createViewReader({ json, binary }: Gltf, file: ModelFile): ViewReader {
+  const views = new Map<number, Promise<View>>();
   const buffers = new Map<string, Promise<Uint8Array>>();
   let heldBytes = 0;
   const hold = (bytes: number): void => {
@@ -49,14 +58,20 @@ export function createViewReader({ json, binary }: Gltf, file: ModelFile): (view
     return bytes.subarray(byteOffset, end);
   }
 
-  return async (index) => {
-    const view = lookUp(json.bufferViews, index, 'buffer view');
+  async function readBytes(view: GLTF.IBufferView): Promise<Uint8Array> {
     // glTF-Transform knows meshopt only by its older name, and would decode normals and animations too.
     const packed = MESHOPT.map((name) => view.extensions?.[name]).find(Boolean) as MeshoptRange | undefined;
     if (!packed) return readRange(view);
     hold(wholeNumber(packed.count, 'count') * wholeNumber(packed.byteStride, 'byteStride'));
     return unpack(await readRange(packed), packed);
-  };
+  }
+
+  return (index) =>
+    once(views, index, async () => {
+      const view = lookUp(json.bufferViews, index, 'buffer view');
+      // A stride of 0 is glTF 1.0's way to say "tightly packed", which converted files may keep.
+      return { bytes: await readBytes(view), byteStride: view.byteStride || undefined };
+    });
 }
 
 async function unpack(packed: Uint8Array, { count, byteStride, mode, filter }: MeshoptRange): Promise<Uint8Array> {

@@ -20,8 +20,12 @@ export interface Gltf {
   binary?: Uint8Array;
 }
 
-/** Reads a .gltf file, and refuses it if its triangles would come out wrong. */
-export function parseGltf(bytes: Uint8Array): Gltf {
+/** Reads a .glb or .gltf file's description, and refuses a file whose triangles would come out wrong. */
+export function parseContainer(bytes: Uint8Array): Gltf {
+  return new TextDecoder().decode(bytes.subarray(0, 4)) === 'glTF' ? parseGlb(bytes) : parseGltf(bytes);
+}
+
+function parseGltf(bytes: Uint8Array): Gltf {
   let json: GLTF.IGLTF;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
@@ -37,7 +41,7 @@ export function parseGltf(bytes: Uint8Array): Gltf {
 }
 
 /** Splits a .glb file. glTF-Transform's own way checks no lengths, and refuses a GLB that refers to an image file. */
-export function parseGlb(bytes: Uint8Array): Gltf {
+function parseGlb(bytes: Uint8Array): Gltf {
   const need = (length: number): void => checkLength('the file', bytes, length);
   need(GLB_HEADER_BYTES);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);

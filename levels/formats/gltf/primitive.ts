@@ -25,7 +25,7 @@ export function listTriangles(indices: ArrayLike<number> | undefined, vertices: 
   for (let i = 0; i < triangles.length; i++) {
     const corner = mode === TRIANGLES ? i : sharedCorner(mode, Math.floor(i / 3), i % 3);
     const vertex = indices ? indices[corner] : corner;
-    if (!(vertex >= 0 && vertex < vertices)) {
+    if (vertex >>> 0 !== vertex || vertex >= vertices) {
       throw new Error(`index ${vertex} is out of range: the primitive has ${vertices} vertices`);
     }
     triangles[i] = vertex;

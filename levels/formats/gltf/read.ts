@@ -1,80 +1,108 @@
 import type { GLTF } from '@gltf-transform/core';
-import { errorAt } from '../errors.js';
-import { type Matrix, multiply } from '../matrix.js';
+import { MAX_TRIANGLES } from '../../mesh.js';
+import { errorAt, show } from '../errors.js';
+import { checkLimit, MAX_VERTICES } from '../limits.js';
+import { multiply } from '../matrix.js';
 import type { Placement, Shape } from '../model.js';
 import { once } from '../once.js';
 import type { ModelFile } from '../source.js';
 import type { LoadOptions, MeshMaterial } from '../types.js';
-import { addAccessor, addPrimitive, createExtract, decodeExtract, type Extract } from './accessors.js';
-import { extrasOf, lookUp, parseGlb, parseGltf } from './json.js';
+import { readAccessor } from './accessors.js';
+import { createViewReader, type ViewReader } from './buffers.js';
+import { countOf, DRACO, extrasOf, lookUp, parseContainer } from './json.js';
 import { listTriangles } from './primitive.js';
 import { compose, listScene, type SceneMesh, type SceneNode } from './scene.js';
 
-const INSTANCE_ATTRIBUTES = [
-  { name: 'TRANSLATION', type: 'VEC3', size: 3 },
-  { name: 'ROTATION', type: 'VEC4', size: 4 },
-  { name: 'SCALE', type: 'VEC3', size: 3 },
-] as const;
-
-/** A primitive, with its accessors as the extract numbers them. */
-interface PendingShape {
-  positions: number;
-  indices?: number;
-  mode?: number;
-  material: MeshMaterial;
+/** A file that is being read. What its nodes share is read once. */
+interface Reader {
+  json: GLTF.IGLTF;
+  readView: ViewReader;
+  accessors: Map<number, Promise<ArrayLike<number>>>;
+  meshes: Map<SceneMesh, Promise<Shape[]>>;
+  materials: Map<number | undefined, MeshMaterial>;
+  /** Decoded so far. Vertices that no triangle uses, and Draco data, can be far more than the scene claims. */
+  vertices: number;
+  triangles: number;
 }
 
-/** What is noted before the accessors are decoded, all in one go, and needed after. */
-interface Pending {
-  extract: Extract;
-  materials: Map<number | undefined, MeshMaterial>;
-  meshes: Map<SceneMesh, PendingShape[]>;
+interface DracoExtension {
+  bufferView: number;
+  attributes?: Record<string, number>;
 }
 
 /** Reads the default scene of a .gltf or .glb file. */
 export async function readGltf(
-  bytes: Uint8Array,
-  format: 'gltf' | 'glb',
   file: ModelFile,
+  bytes: Uint8Array,
   options: LoadOptions,
+  onProgress: (fraction: number) => void,
 ): Promise<Placement[]> {
-  const gltf = format === 'glb' ? parseGlb(bytes) : parseGltf(bytes);
+  const gltf = parseContainer(bytes);
   const nodes = listScene(gltf.json, options);
-  const pending: Pending = { extract: createExtract(gltf, file), materials: new Map(), meshes: new Map() };
-  const noted = [];
+  const reader: Reader = {
+    json: gltf.json,
+    readView: createViewReader(gltf, file),
+    accessors: new Map(),
+    meshes: new Map(),
+    materials: new Map(),
+    vertices: 0,
+    triangles: 0,
+  };
+  const placements: Placement[] = [];
   for (const node of nodes) {
+    const { label, part, mesh, copies } = node;
     try {
-      noted.push({ node, mesh: await noteMesh(pending, node.mesh), instances: await noteInstances(pending, node) });
-    } catch (error) {
-      throw errorAt(node.label, error);
-    }
-  }
-
-  const arrays = await decodeExtract(pending.extract);
-  const shapes = new Map<PendingShape[], Shape[]>();
-  return noted.map(({ node: { label, part, matrix, copies }, mesh, instances }) => {
-    try {
-      return {
-        label,
-        part,
-        shapes: once(shapes, mesh, () => mesh.map((shape) => finishShape(shape, arrays))),
-        copies,
-        matrixOf: (copy: number) => (instances ? multiply(matrix, instanceMatrix(instances, arrays, copy)) : matrix),
-      };
+      const shapes = await once(reader.meshes, mesh, () => readShapes(reader, mesh));
+      placements.push({ label, part, shapes, copies, matrixOf: await readInstances(reader, node) });
     } catch (error) {
       throw errorAt(label, error);
     }
-  });
+    onProgress(placements.length / nodes.length);
+  }
+  return placements;
 }
 
-async function noteMesh({ extract, materials, meshes }: Pending, mesh: SceneMesh): Promise<PendingShape[]> {
-  const shapes = once(meshes, mesh, () => []);
-  if (shapes.length > 0) return shapes;
-  for (const primitive of mesh.primitives) {
-    const material = once(materials, primitive.material, () => readMaterial(extract.source, primitive.material));
-    shapes.push({ ...(await addPrimitive(extract, primitive)), mode: primitive.mode, material });
+async function readShapes(reader: Reader, { primitives }: SceneMesh): Promise<Shape[]> {
+  const shapes: Shape[] = [];
+  for (const primitive of primitives) {
+    const geometry = await readGeometry(reader, primitive);
+    reader.triangles += geometry.indices.length / 3;
+    checkLimit(reader.triangles, MAX_TRIANGLES, 'triangles');
+    const material = once(reader.materials, primitive.material, () => readMaterial(reader.json, primitive.material));
+    shapes.push({ ...geometry, material });
   }
   return shapes;
+}
+
+async function readGeometry(reader: Reader, primitive: GLTF.IMeshPrimitive): Promise<Omit<Shape, 'material'>> {
+  const { POSITION } = primitive.attributes;
+  const draco = primitive.extensions?.[DRACO] as DracoExtension | undefined;
+  if (draco?.attributes?.POSITION !== undefined) {
+    const view = await reader.readView(draco.bufferView);
+    const accessor = lookUp(reader.json.accessors, POSITION, 'accessor');
+    const { positions, indices } = await (await import('./draco.js')).readDraco(
+      view,
+      draco.attributes.POSITION,
+      accessor,
+    );
+    countVertices(reader, positions.length / 3);
+    return { positions, indices: listTriangles(indices, positions.length / 3) };
+  }
+  if (!reader.accessors.has(POSITION)) countVertices(reader, countOf(reader.json, POSITION));
+  const positions = await readValues(reader, POSITION, 'VEC3');
+  const indices = primitive.indices === undefined ? undefined : await readValues(reader, primitive.indices, 'SCALAR');
+  return { positions, indices: listTriangles(indices, positions.length / 3, primitive.mode) };
+}
+
+function countVertices(reader: Reader, more: number): void {
+  reader.vertices += more;
+  checkLimit(reader.vertices, MAX_VERTICES, 'vertices');
+}
+
+function readValues({ json, readView, accessors }: Reader, index: number, type: string): Promise<ArrayLike<number>> {
+  const accessor = lookUp(json.accessors, index, 'accessor');
+  if (accessor.type !== type) throw new Error(`accessor ${index} must be ${type}, got ${show(accessor.type)}`);
+  return once(accessors, index, () => readAccessor(json, readView, index));
 }
 
 function readMaterial(json: GLTF.IGLTF, index: number | undefined): MeshMaterial {
@@ -83,35 +111,19 @@ function readMaterial(json: GLTF.IGLTF, index: number | undefined): MeshMaterial
   return { name: String(material.name || `material ${index}`), extras: extrasOf(material) };
 }
 
-/** For each of `INSTANCE_ATTRIBUTES`, its accessor in the extract if the node has it. */
-type Instances = (number | undefined)[];
-
-async function noteInstances({ extract }: Pending, { instances }: SceneNode): Promise<Instances | undefined> {
-  if (!instances) return undefined;
-  const accessors: Instances = [];
-  for (const { name, type } of INSTANCE_ATTRIBUTES) {
-    const index = instances[name];
-    accessors.push(index === undefined ? undefined : await addAccessor(extract, index, type));
-  }
-  return accessors;
-}
-
-function finishShape({ positions, indices, mode, material }: PendingShape, arrays: ArrayLike<number>[]): Shape {
-  const corners = indices === undefined ? undefined : arrays[indices];
-  return {
-    positions: arrays[positions],
-    indices: listTriangles(corners, arrays[positions].length / 3, mode),
-    material,
+async function readInstances(reader: Reader, { matrix, instances }: SceneNode): Promise<Placement['matrixOf']> {
+  if (!instances) return () => matrix;
+  const read = async (index: number | undefined, size: number): Promise<(copy: number) => number[] | undefined> => {
+    if (index === undefined) return () => undefined;
+    const values = await readValues(reader, index, `VEC${size}`);
+    return (copy) => {
+      const element: number[] = [];
+      for (let i = 0; i < size; i++) element.push(values[size * copy + i]);
+      return element;
+    };
   };
-}
-
-function instanceMatrix(instances: Instances, arrays: ArrayLike<number>[], copy: number): Matrix {
-  const [translation, rotation, scale] = instances.map((accessor, attribute) => {
-    if (accessor === undefined) return undefined;
-    const { size } = INSTANCE_ATTRIBUTES[attribute];
-    const element: number[] = [];
-    for (let i = 0; i < size; i++) element.push(arrays[accessor][size * copy + i]);
-    return element;
-  });
-  return compose(translation, rotation, scale);
+  const translationOf = await read(instances.TRANSLATION, 3);
+  const rotationOf = await read(instances.ROTATION, 4);
+  const scaleOf = await read(instances.SCALE, 3);
+  return (copy) => multiply(matrix, compose(translationOf(copy), rotationOf(copy), scaleOf(copy)));
 }
