@@ -28,7 +28,8 @@ function boxAround(points, margin = 0) {
   };
 }
 
-const boxesMeet = (a, b) => AXES.every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
+const meetOn = (axis, a, b) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis];
+const boxesMeet = (a, b) => meetOn(0, a, b) && meetOn(2, a, b) && meetOn(1, a, b);
 
 /** The triangles that have an area, each with its `number` in the mesh. */
 export function trianglesOf({ positions, indices }) {
@@ -87,8 +88,9 @@ export function segmentToTriangle(from, to, triangle) {
 }
 
 /** Answers questions about one mesh by trying every triangle. Give a `pose` to ask about a solid that stands there. */
-export function createJudge(mesh) {
-  const triangles = trianglesOf(mesh);
+export const createJudge = (mesh) => judgeTriangles(trianglesOf(mesh));
+
+function judgeTriangles(triangles) {
   const around = (points, margin) => {
     const region = boxAround(points, margin);
     return triangles.filter((triangle) => boxesMeet(region, triangle));
@@ -116,7 +118,19 @@ export function createJudge(mesh) {
   /** The heights at which the mesh lies over or under a spot, highest first. */
   const floorsAt = (x, z) => crossings([x, 1000, z], [x, -1000, z]).map(({ share }) => 1000 - 2000 * share);
 
-  return { triangles, crossings, depth, floorsAt };
+  /** A quicker judge that knows only what lies within `reach` of a spot, at any height. */
+  const near = (x, z, reach) =>
+    judgeTriangles(
+      around(
+        [
+          [x, 1000, z],
+          [x, -1000, z],
+        ],
+        reach,
+      ),
+    );
+
+  return { triangles, crossings, depth, floorsAt, near };
 }
 
 /** How many metres two bodies overlap, each a capsule from sole to crown. Negative when they are apart. */
