@@ -11,6 +11,7 @@ export interface ModelFile {
 }
 
 const MODEL_NAME = /\.(glb|gltf|obj)$/i;
+const NO_SIBLINGS = 'load the model by path or URL from its folder, or as a list of Files with this one';
 const URL_SCHEME = /^(https?|file|blob|data):/i;
 
 /** Node's modules are asked for at run time, so that a bundler for the browser never sees them. */
@@ -31,7 +32,7 @@ function openBytes(bytes: Uint8Array): ModelFile {
   return {
     name: 'the given bytes',
     read: async () => bytes,
-    readSibling: () => Promise.reject(new Error('load the model by path or URL, or as a list of Files with this one')),
+    readSibling: () => Promise.reject(new Error(NO_SIBLINGS)),
   };
 }
 
@@ -75,6 +76,7 @@ function openAddress(address: string | URL): ModelFile {
     read: async () => readUrl(toUrl(address)),
     async readSibling(uri) {
       const model = toUrl(address);
+      if (/^(blob|data):/.test(model.protocol)) throw new Error(NO_SIBLINGS);
       const sibling = new URL(uri, model);
       // Otherwise a downloaded model could read the disk, and any model could send requests wherever it liked.
       if (sibling.protocol !== model.protocol || sibling.host !== model.host) {

@@ -37,6 +37,9 @@ export interface Obj {
 
 const PROGRESS_BYTES = 1 << 20;
 
+/** Other unknown statements are skipped, but one of these could lose a face, or renumber every later vertex. */
+const DAMAGED_KEYWORD = /\W|^[vf]?\d|^[VF]$/;
+
 /** Reads vertices, faces and names, and checks them. Normals, texture coordinates, lines and curves are skipped. */
 export function parseObj(bytes: Uint8Array, onProgress: (fraction: number) => void): Obj {
   const scanner = createScanner(bytes);
@@ -78,9 +81,7 @@ function readStatements(scanner: Scanner, obj: Obj, end: number): void {
     else if (keyword === 'o') startRun(obj, { object: readName(scanner), group: undefined });
     else if (keyword === 'g') startRun(obj, { group: readName(scanner) });
     else if (keyword === 'usemtl') startRun(obj, { material: readName(scanner) });
-    // Skipping a damaged line could lose a face, or shift the number of every later vertex.
-    else if (!/^[a-z][a-z_]+\d?$|^[a-eg-uw-z]$/.test(keyword))
-      throw new Error(`${show(keyword)} is not an OBJ statement`);
+    else if (DAMAGED_KEYWORD.test(keyword)) throw new Error(`${show(keyword)} is not an OBJ statement`);
   }
 }
 
