@@ -1,0 +1,46 @@
+/** Who moves a character. */
+export const Mode = {
+  /** The systems move it. */
+  Simulated: 0,
+  /** Only the game moves it. It still blocks others. */
+  Scripted: 1,
+  /** It neither moves nor blocks. */
+  Disabled: 2,
+} as const;
+export type Mode = (typeof Mode)[keyof typeof Mode];
+
+export const DEFAULT_LAYER = 1;
+export const ALL_LAYERS = 0xffffffff;
+
+/** A character's shape and rules. Having it makes an entity a character. A change counts from the next tick. */
+export interface Collider {
+  /** Metres, of all three spheres. */
+  readonly radius: Float64Array;
+  /** Metres from the soles to the crown. */
+  readonly height: Float64Array;
+  /** Metres from the soles to the knee: the highest step it takes. */
+  readonly stepHeight: Float64Array;
+  /** Radians: the steepest slope it stands on. */
+  readonly maxSlope: Float64Array;
+  /** The stronger shoves the weaker. Equals block each other. */
+  readonly strength: Float64Array;
+  /** The bits that say what it is. */
+  readonly layer: Uint32Array;
+  /** The bits that say what it collides with. */
+  readonly mask: Uint32Array;
+  /** A `Mode`. */
+  readonly mode: Uint8Array;
+}
+
+export function createCollider(capacity: number): Collider {
+  return {
+    radius: new Float64Array(capacity),
+    height: new Float64Array(capacity),
+    stepHeight: new Float64Array(capacity),
+    maxSlope: new Float64Array(capacity),
+    strength: new Float64Array(capacity),
+    layer: new Uint32Array(capacity),
+    mask: new Uint32Array(capacity),
+    mode: new Uint8Array(capacity),
+  };
+}

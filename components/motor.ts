@@ -1,0 +1,60 @@
+/** Turns input into `Velocity`. The first four fields are the input, the last three the motor's own memory. */
+export interface Motor {
+  /** Where to go, in world space, as a share of `speed`. Cut to length 1. */
+  readonly moveX: Float64Array;
+  readonly moveZ: Float64Array;
+  /** Set 1 when the button goes down. A tick consumes it. */
+  readonly jump: Uint8Array;
+  /** Set 1 when the button comes up, to cut the jump short. A tick consumes it. */
+  readonly cutJump: Uint8Array;
+  /** Metres per second at full input. */
+  readonly speed: Float64Array;
+  /** Metres per second squared, on the ground: how fast it starts, stops and shakes off knockback. */
+  readonly acceleration: Float32Array;
+  /** Metres per second squared, in the air and on steep faces. */
+  readonly airAcceleration: Float32Array;
+  /** Metres from take-off to the apex. */
+  readonly jumpHeight: Float32Array;
+  /** Seconds after walking off an edge in which it can still jump. */
+  readonly coyoteTime: Float32Array;
+  /** Seconds for which a press in the air waits for the ground. */
+  readonly jumpBuffer: Float32Array;
+  /** Metres per second. */
+  readonly maxFallSpeed: Float32Array;
+  /** Multiplies the world's gravity. */
+  readonly gravityScale: Float32Array;
+  /** Seconds of `coyoteTime` left. */
+  readonly coyoteLeft: Float32Array;
+  /** Seconds of `jumpBuffer` left. */
+  readonly bufferLeft: Float32Array;
+  /** A `JumpPhase`. */
+  readonly jumpPhase: Uint8Array;
+}
+
+export const JumpPhase = {
+  None: 0,
+  /** Rising from a jump that can still be cut short. */
+  Rising: 1,
+  /** The button came up while the press was still waiting for the ground. */
+  Released: 2,
+} as const;
+
+export function createMotor(capacity: number): Motor {
+  return {
+    moveX: new Float64Array(capacity),
+    moveZ: new Float64Array(capacity),
+    jump: new Uint8Array(capacity),
+    cutJump: new Uint8Array(capacity),
+    speed: new Float64Array(capacity),
+    acceleration: new Float32Array(capacity),
+    airAcceleration: new Float32Array(capacity),
+    jumpHeight: new Float32Array(capacity),
+    coyoteTime: new Float32Array(capacity),
+    jumpBuffer: new Float32Array(capacity),
+    maxFallSpeed: new Float32Array(capacity),
+    gravityScale: new Float32Array(capacity),
+    coyoteLeft: new Float32Array(capacity),
+    bufferLeft: new Float32Array(capacity),
+    jumpPhase: new Uint8Array(capacity),
+  };
+}

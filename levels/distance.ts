@@ -1,0 +1,159 @@
+import type { Level } from './level.js';
+import type { Hit } from './probe.js';
+
+/** A vertical segment. */
+class Spine {
+  x = 0;
+  z = 0;
+  low = 0;
+  high = 0;
+}
+
+/** The shortest way from a triangle to the spine. */
+class Separation {
+  /** Metres. Negative if the spine passes through the face: then it is how far the shorter end sticks out. */
+  distance = 0;
+  /** A unit vector towards the spine. */
+  normalX = 0;
+  normalY = 0;
+  normalZ = 0;
+  /** The height at which the way ends on the spine. */
+  spineY = 0;
+  /** The upward part of the face's own normal, on the spine's side. */
+  faceUp = 0;
+}
+
+/** A triangle's corner, with x and z measured from the spine. */
+class Corner {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
+/** The input of `measureTriangle`. */
+export const spine = new Spine();
+/** The result of `measureTriangle`. */
+export const separation = new Separation();
+const a = new Corner();
+const b = new Corner();
+const c = new Corner();
+
+/** Metres. Nearer than this, the direction from an edge is rounding noise, and the face's normal stands in. */
+const ON_EDGE = 1e-7;
+/** A normal whose height differs from the face's by less than this is the face's. */
+const SAME_TILT = 1e-4;
+
+/** The one distance function: from a triangle to `spine`, into `separation`. */
+export function measureTriangle({ positions, indices, normals }: Level, triangle: number): void {
+  const { low, high } = spine;
+  loadCorner(a, positions, 3 * indices[3 * triangle]);
+  loadCorner(b, positions, 3 * indices[3 * triangle + 1]);
+  loadCorner(c, positions, 3 * indices[3 * triangle + 2]);
+  const faceX = normals[3 * triangle];
+  const faceY = normals[3 * triangle + 1];
+  const faceZ = normals[3 * triangle + 2];
+
+  const lowSide = faceY * (low - a.y) - faceX * a.x - faceZ * a.z;
+  const highSide = lowSide + faceY * (high - low);
+  const side = lowSide + highSide < 0 ? -1 : 1;
+  const lowIsNearer = lowSide * side <= highSide * side;
+  const planeDistance = side * (lowIsNearer ? lowSide : highSide);
+  const endY = lowIsNearer ? low : high;
+  separation.faceUp = side * faceY;
+
+  // The point of the plane that is nearest to the spine, or at which the spine passes through it.
+  const offset = side * Math.max(planeDistance, 0);
+  const spineY = planeDistance < 0 ? low - lowSide / faceY : endY;
+  const x = -offset * faceX;
+  const y = spineY - offset * faceY;
+  const z = -offset * faceZ;
+  const isOverFace =
+    turn(a.x - x, a.y - y, a.z - z, b.x - x, b.y - y, b.z - z, faceX, faceY, faceZ) >= 0 &&
+    turn(b.x - x, b.y - y, b.z - z, c.x - x, c.y - y, c.z - z, faceX, faceY, faceZ) >= 0 &&
+    turn(c.x - x, c.y - y, c.z - z, a.x - x, a.y - y, a.z - z, faceX, faceY, faceZ) >= 0;
+
+  if (isOverFace) {
+    separation.distance = planeDistance;
+    separation.spineY = endY;
+  } else if (measureEdges()) return;
+  separation.normalX = side * faceX;
+  separation.normalY = side * faceY;
+  separation.normalZ = side * faceZ;
+}
+
+/** Makes the last measurement the best find. */
+export function recordSeparation(level: Level, triangle: number, hit: Hit): void {
+  const { distance, normalX, normalY, normalZ } = separation;
+  hit.triangle = triangle;
+  hit.surface = level.surfaces[triangle];
+  hit.x = spine.x - normalX * distance;
+  hit.y = separation.spineY - normalY * distance;
+  hit.z = spine.z - normalZ * distance;
+  hit.normalX = normalX;
+  hit.normalY = normalY;
+  hit.normalZ = normalZ;
+  hit.onFace = Math.abs(normalY - separation.faceUp) < SAME_TILT;
+}
+
+function loadCorner(corner: Corner, positions: Float64Array, at: number): void {
+  corner.x = positions[at] - spine.x;
+  corner.y = positions[at + 1];
+  corner.z = positions[at + 2] - spine.z;
+}
+
+/** (u × v) · n: positive if the turn from u to v is counter-clockwise about n. */
+function turn(
+  uX: number,
+  uY: number,
+  uZ: number,
+  vX: number,
+  vY: number,
+  vZ: number,
+  nX: number,
+  nY: number,
+  nZ: number,
+): number {
+  return (uY * vZ - uZ * vY) * nX + (uZ * vX - uX * vZ) * nY + (uX * vY - uY * vX) * nZ;
+}
+
+/** Measures to the nearest of the three edges. Returns false if the spine touches it, which leaves no direction. */
+function measureEdges(): boolean {
+  // Until the last lines, `distance` is squared and the normal has that length.
+  separation.distance = Number.POSITIVE_INFINITY;
+  measureEdge(a, b);
+  measureEdge(b, c);
+  measureEdge(c, a);
+  const distance = Math.sqrt(separation.distance);
+  separation.distance = distance;
+  if (distance < ON_EDGE) return false;
+  separation.normalX /= distance;
+  separation.normalY /= distance;
+  separation.normalZ /= distance;
+  return true;
+}
+
+function measureEdge(from: Corner, to: Corner): void {
+  const edgeX = to.x - from.x;
+  const edgeY = to.y - from.y;
+  const edgeZ = to.z - from.z;
+  const runSquared = edgeX * edgeX + edgeZ * edgeZ;
+  const towardSpine = -(from.x * edgeX + from.z * edgeZ);
+
+  // Take the edge's nearest point as seen from above. If the spine does not reach that height, its end is nearest.
+  let along = runSquared > 0 ? Math.max(0, Math.min(1, towardSpine / runSquared)) : 0;
+  const y = from.y + along * edgeY;
+  const spineY = Math.max(spine.low, Math.min(spine.high, y));
+  if (spineY !== y) {
+    along = Math.max(0, Math.min(1, (towardSpine + (spineY - from.y) * edgeY) / (runSquared + edgeY * edgeY)));
+  }
+  const wayX = -(from.x + along * edgeX);
+  const wayY = spineY - (from.y + along * edgeY);
+  const wayZ = -(from.z + along * edgeZ);
+  const squared = wayX * wayX + wayY * wayY + wayZ * wayZ;
+  if (squared >= separation.distance) return;
+  separation.distance = squared;
+  separation.normalX = wayX;
+  separation.normalY = wayY;
+  separation.normalZ = wayZ;
+  separation.spineY = spineY;
+}

@@ -1,0 +1,69 @@
+import { Mode } from '../components/collider.js';
+import { checkFinite } from '../levels/check.js';
+import { spanBeyond } from '../levels/probe.js';
+import { body, loadBody, probe } from '../systems/body/body.js';
+import { overlap } from '../systems/body/pushOut.js';
+import { findOverlap } from '../systems/body/surroundings.js';
+import { canCollide } from '../systems/crowd/neighbours.js';
+import { prepareLevel } from '../systems/prepare.js';
+import { writeMemo } from '../systems/state/memo.js';
+import { listRoster } from '../systems/state/roster.js';
+import { findColliderFault } from '../systems/state/validity.js';
+import type { Characters, CharacterWorld } from '../systems/world.js';
+import { checkCharacter } from './checks.js';
+
+/**
+ * Crouches or stands: sets a character's height, in metres, down to twice its radius. Returns false, and changes
+ * nothing, if the level, a solid or another character is in the way of its head.
+ */
+export function trySetHeight(world: CharacterWorld, eid: number, height: number): boolean {
+  checkCharacter('trySetHeight', world, eid);
+  checkFinite('trySetHeight: height', height);
+  const { characters } = world;
+  const { Collider, internal } = characters;
+  const fault = findColliderFault(Collider.radius[eid], height, Collider.stepHeight[eid], Collider.maxSlope[eid]);
+  if (fault) throw new RangeError(`trySetHeight: ${fault}`);
+  if (height === Collider.height[eid]) return true;
+  if (height > Collider.height[eid] && !hasHeadroom(characters, eid, height)) return false;
+  Collider.height[eid] = height;
+  writeMemo(internal.memo, Collider, eid);
+  internal.known[eid] = 0;
+  internal.hasLinks = false;
+  return true;
+}
+
+/** Metres from a character's soles up to the centre of its head sphere, where a camera is clear of the level. */
+export function eyeHeight(world: CharacterWorld, eid: number): number {
+  checkCharacter('eyeHeight', world, eid);
+  const { Collider } = world.characters;
+  return Collider.height[eid] - Collider.radius[eid];
+}
+
+function hasHeadroom(characters: Characters, eid: number, height: number): boolean {
+  prepareLevel(characters);
+  loadBody(characters, eid);
+  const { radius } = body;
+  probe.x = body.x;
+  probe.z = body.z;
+  probe.high = body.y + height - radius;
+  probe.low = Math.min(probe.high, body.y + characters.Collider.height[eid] - radius + 0.001);
+  probe.radius = radius;
+  return !findOverlap(characters, overlap) && !isUnderSomeone(characters, eid);
+}
+
+/** Whether the head, on its way up through `probe`, would go into a character that it is not in already. */
+function isUnderSomeone(characters: Characters, eid: number): boolean {
+  const { Position, Collider, internal } = characters;
+  for (const other of listRoster(internal.colliders)) {
+    const radius = Collider.radius[other];
+    const reach = probe.radius + radius;
+    const wayX = Position.x[other] - probe.x;
+    if (Math.abs(wayX) >= reach || other === eid || Collider.mode[other] === Mode.Disabled) continue;
+    const wayZ = Position.z[other] - probe.z;
+    const low = Position.y[other] + radius;
+    const wayY = spanBeyond(low, Position.y[other] + Collider.height[other] - radius, probe.low, probe.high);
+    const isInTheWay = low > probe.low && wayX * wayX + wayY * wayY + wayZ * wayZ < reach * reach;
+    if (isInTheWay && canCollide(characters, eid, other)) return true;
+  }
+  return false;
+}

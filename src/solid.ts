@@ -1,0 +1,66 @@
+import { addComponents } from 'bitecs';
+import { ALL_LAYERS, DEFAULT_LAYER } from '../components/collider.js';
+import { checkBits, checkFinite, refuse } from '../levels/check.js';
+import { checkLevel, type Level } from '../levels/level.js';
+import { createNearby } from '../levels/nearby.js';
+import { releaseSolid } from '../systems/solids/carry.js';
+import { Piece } from '../systems/state/pieces.js';
+import type { CharacterWorld } from '../systems/world.js';
+import { checkEntity, checkPoint } from './checks.js';
+import { placeSolid } from './teleport.js';
+
+export interface SolidOptions {
+  /** Its triangles, round its own origin, from `createLevel`. Any number of solids may share one shape. */
+  shape: Level;
+  /** Metres. The default is the origin. */
+  x?: number;
+  y?: number;
+  z?: number;
+  /** Radians, right-handed about +Y. */
+  yaw?: number;
+  /** The bits that say what it is. The default is 1. */
+  layer?: number;
+  /** The bits that say which characters it blocks. The default is all. */
+  mask?: number;
+}
+
+/** Words of cache per character, for the solids near it and for the triangles of the one under foot. */
+const SOLIDS_SLOT_SIZE = 16;
+const UNDERFOOT_SLOT_SIZE = 32;
+
+/**
+ * Makes an entity a further piece of level, such as a streamed chunk, a door or a lift, and returns its id. It moves
+ * when the game writes its `Position` or `Solid.yaw`. bitECS's `removeEntity` is all that removal takes.
+ */
+export function addSolid(world: CharacterWorld, eid: number, options: SolidOptions): number {
+  checkEntity('addSolid', world, eid);
+  const { characters } = world;
+  const { Position, PreviousPosition, Solid, capacity } = characters;
+  const { pieces, colliders } = characters.internal;
+  if (colliders.has[eid]) refuse('addSolid: eid', 'an entity that is not a character', eid);
+  checkLevel('addSolid: shape', options?.shape);
+  const { shape, x = 0, y = 0, z = 0, yaw = 0, layer = DEFAULT_LAYER, mask = ALL_LAYERS } = options;
+  checkPoint('addSolid', x, y, z);
+  checkFinite('addSolid: yaw', yaw);
+  checkBits('addSolid: layer', layer);
+  checkBits('addSolid: mask', mask);
+
+  if (pieces.lastStamp === 0) {
+    pieces.nearbySolids = createNearby(capacity, SOLIDS_SLOT_SIZE);
+    pieces.nearbyUnderfoot = createNearby(capacity, UNDERFOOT_SLOT_SIZE);
+  }
+  if (pieces.byEntity[eid]) releaseSolid(characters, eid);
+  pieces.byEntity[eid] = new Piece(shape, ++pieces.lastStamp);
+  pieces.isTreeStale = true;
+  Solid.yaw[eid] = yaw;
+  Solid.layer[eid] = layer;
+  Solid.mask[eid] = mask;
+  placeSolid(characters, eid, x, y, z);
+  addComponents(world, eid, [Position, PreviousPosition, Solid]);
+  return eid;
+}
+
+/** The shape that a solid was added with, or undefined if the entity is not a solid. */
+export function solidShape(world: CharacterWorld, eid: number): Level | undefined {
+  return world.characters.internal.pieces.byEntity[eid]?.shape;
+}

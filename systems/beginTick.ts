@@ -1,0 +1,86 @@
+import { Mode } from '../components/collider.js';
+import { checkFinite, checkNotNegative } from '../levels/check.js';
+import { rememberSolidPoses } from './solids/placement.js';
+import { isMemoCurrent, Known, writeMemo } from './state/memo.js';
+import { listRoster } from './state/roster.js';
+import { findColliderFault, LARGEST_VALUE, reportIfNotFinite, reportInvalid } from './state/validity.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+/**
+ * Opens a tick: lists the active characters in id order, checks their values, and clears the last tick's results.
+ *
+ * Reads `Position`, `Velocity` and `Collider`. Writes `active`, `PreviousPosition`, `Motion` and `contacts`.
+ * Every other system needs it to have run.
+ */
+export function beginTickSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  const { internal } = characters;
+  checkNotNegative('world.characters.dt', characters.dt);
+  checkFinite('world.characters.gravity', characters.gravity);
+  internal.hasMotion = internal.hasPlacedSolids = internal.hasLinks = internal.isActiveStale = false;
+  characters.contacts.count = 0;
+  clearResults(characters);
+  listActive(characters);
+  rememberSolidPoses(characters);
+  return world;
+}
+
+function clearResults(characters: Characters): void {
+  const { Motion, Ground, Status, internal } = characters;
+  internal.isActive.fill(0, 0, internal.colliders.top);
+  clearField(characters, Motion.x);
+  clearField(characters, Motion.z);
+  clearField(characters, Ground.stepped);
+  clearField(characters, Ground.landingSpeed);
+  clearField(characters, Ground.turn);
+  clearField(characters, Status.blocked);
+  if (characters.dt > 0) clearField(characters, Status.crushed);
+}
+
+function clearField({ internal }: Characters, field: Float64Array | Float32Array | Uint8Array): void {
+  if (internal.only) for (const eid of internal.only) field[eid] = 0;
+  else field.fill(0, 0, internal.colliders.top);
+}
+
+function listActive(characters: Characters): void {
+  const { Position, PreviousPosition, Velocity, Collider, internal } = characters;
+  const { activeBuffer, isActive, memo, known } = internal;
+  const candidates = internal.only ?? listRoster(internal.colliders);
+  let count = 0;
+  for (let index = 0; index < candidates.length; index++) {
+    const eid = candidates[index];
+    const x = Position.x[eid];
+    const y = Position.y[eid];
+    const z = Position.z[eid];
+    PreviousPosition.x[eid] = x;
+    PreviousPosition.y[eid] = y;
+    PreviousPosition.z[eid] = z;
+    const mode = Collider.mode[eid];
+    if (mode === Mode.Disabled) continue;
+
+    const speed = Math.abs(Velocity.x[eid]) + Math.abs(Velocity.y[eid]) + Math.abs(Velocity.z[eid]);
+    const looksSound = Math.abs(x) + Math.abs(y) + Math.abs(z) + speed < LARGEST_VALUE;
+    if (!looksSound && reportIfNotFinite(characters, eid, ['Position', 'Velocity'])) continue;
+    if (!isMemoCurrent(memo, Collider, eid) && !measureAgain(characters, eid)) continue;
+    if (mode !== Mode.Simulated) continue;
+    known[eid] &= ~Known.Footed;
+    isActive[eid] = 1;
+    activeBuffer[count++] = eid;
+  }
+  if (count !== characters.active.length) characters.active = activeBuffer.subarray(0, count);
+}
+
+/** Takes in a `Collider` that the game has changed. Returns false if it makes no sense. */
+function measureAgain(characters: Characters, eid: number): boolean {
+  const { Collider, internal } = characters;
+  const fault = findColliderFault(
+    Collider.radius[eid],
+    Collider.height[eid],
+    Collider.stepHeight[eid],
+    Collider.maxSlope[eid],
+  );
+  if (fault) reportInvalid(characters, eid, `Collider.${fault}`);
+  else writeMemo(internal.memo, Collider, eid);
+  internal.known[eid] = 0;
+  return !fault;
+}

@@ -1,0 +1,113 @@
+import { Capsule, sweepCapsule } from '../../levels/capsules.js';
+import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { CLAIM_MARGIN, linkNeighbours, NEXT, widenClaim } from '../crowd/neighbours.js';
+import { CYLINDER, HIGH, LOW, RADIUS, X, Z } from '../state/grid.js';
+import { Known } from '../state/memo.js';
+import type { Characters } from '../world.js';
+import { aimAtSpheres, body, loadBody, probe, SKIN, setMove, TOUCH } from './body.js';
+import { findObstacle } from './surroundings.js';
+
+class Obstacle extends Hit {
+  /** The share of the move that was made before it. */
+  travelled = 0;
+}
+
+/** What cut the last `advance` short. */
+export const obstacle = new Obstacle();
+
+/** Metres. A shorter advance is not made, so a body that presses against something is perfectly still. */
+const LEAST_ADVANCE = 1e-6;
+
+/** The body's neighbours, from sole to crown, where they stand now. */
+const neighbours: Capsule[] = [];
+let neighbourCount = 0;
+
+export function isCharacter(hit: Hit): boolean {
+  return hit.triangle === NO_TRIANGLE;
+}
+
+/** Loads a character and its neighbours, ready to `advance`. */
+export function loadMover(characters: Characters, eid: number): void {
+  loadBody(characters, eid);
+  setMove(0, 0, 0);
+  // A system of the game's own has put it somewhere else since the links were made.
+  if (!endsInClaim(characters)) linkNeighbours(characters);
+  loadNeighbours(characters);
+}
+
+/**
+ * The one way in which the body travels: by `probe.moveX`, `moveY` and `moveZ`, or as far as the level and its
+ * neighbours allow. Returns whether `obstacle` stopped it.
+ */
+export function advance(characters: Characters): boolean {
+  const { moveX, moveY, moveZ } = probe;
+  if (!endsInClaim(characters)) extendClaim(characters);
+  aimAtSpheres();
+  probe.radius += TOUCH;
+  findObstacle(characters, obstacle);
+  probe.low = body.y + body.radius;
+  for (let index = 0; index < neighbourCount; index++) sweepCapsule(neighbours[index], probe, obstacle);
+
+  const isBlocked = obstacle.rank < 1;
+  let share = 1;
+  if (isBlocked) {
+    const closing = -(obstacle.normalX * moveX + obstacle.normalY * moveY + obstacle.normalZ * moveZ);
+    share = obstacle.rank - (SKIN - TOUCH) / closing;
+    if (!(share * (Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ)) > LEAST_ADVANCE)) share = 0;
+  }
+  obstacle.travelled = share;
+  if (share > 0) {
+    body.x += moveX * share;
+    body.y += moveY * share;
+    body.z += moveZ * share;
+    body.known &= Known.Clear;
+  }
+  return isBlocked;
+}
+
+function loadNeighbours({ Position, Collider, internal }: Characters): void {
+  const { links } = internal;
+  let count = 0;
+  for (let link = internal.firstLink[body.eid]; link !== 0; link = links[link + NEXT]) {
+    if (count === neighbours.length) neighbours.push(new Capsule());
+    const capsule = neighbours[count++];
+    const other = links[link];
+    const radius = Collider.radius[other];
+    capsule.entity = other;
+    capsule.x = Position.x[other];
+    capsule.z = Position.z[other];
+    capsule.low = Position.y[other] + radius;
+    capsule.high = Position.y[other] + Collider.height[other] - radius;
+    capsule.radius = radius;
+  }
+  neighbourCount = count;
+}
+
+function endsInClaim({ internal }: Characters): boolean {
+  const { cylinders } = internal.grid;
+  const at = body.eid * CYLINDER;
+  const wayX = body.x + probe.moveX - cylinders[at + X];
+  const wayZ = body.z + probe.moveZ - cylinders[at + Z];
+  const soles = body.y + probe.moveY;
+  const leash = cylinders[at + RADIUS] - body.radius - SKIN;
+  const isOutside =
+    wayX * wayX + wayZ * wayZ > leash * leash ||
+    soles - SKIN < cylinders[at + LOW] ||
+    soles + body.height + SKIN > cylinders[at + HIGH];
+  return !isOutside;
+}
+
+function extendClaim(characters: Characters): void {
+  const { cylinders } = characters.internal.grid;
+  const at = body.eid * CYLINDER;
+  const wayX = body.x + probe.moveX - cylinders[at + X];
+  const wayZ = body.z + probe.moveZ - cylinders[at + Z];
+  const soles = body.y + probe.moveY;
+  // Half a radius to spare saves doing this again for each stride.
+  const spare = body.radius / 2 + CLAIM_MARGIN;
+  cylinders[at + RADIUS] = Math.max(cylinders[at + RADIUS], Math.sqrt(wayX * wayX + wayZ * wayZ) + body.radius + spare);
+  cylinders[at + LOW] = Math.min(cylinders[at + LOW], soles - spare);
+  cylinders[at + HIGH] = Math.max(cylinders[at + HIGH], soles + body.height + spare);
+  widenClaim(characters, body.eid);
+  loadNeighbours(characters);
+}

@@ -1,0 +1,125 @@
+import { GroundState } from '../../components/ground.js';
+import { Probe } from '../../levels/probe.js';
+import { Known, MEMO, Memo } from '../state/memo.js';
+import type { Characters } from '../world.js';
+
+/** Metres. A sweep hits at this gap... */
+export const TOUCH = 0.0005;
+/** ...and backs off to this one. Sliding on from there feels neither seams nor rounding. */
+export const SKIN = 0.002;
+/** Metres by which the feet sphere floats above the knee, so that a step of exactly `stepHeight` passes under it. */
+const FLOAT = TOUCH + 0.0002;
+
+/** `Body.scope` for the base level and every solid. 0 is the base level alone; anything else is that solid alone. */
+export const EVERYTHING = -1;
+
+export class Point {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
+/** The character that is being moved, copied out of the components. Lengths are in metres. */
+class Body {
+  eid = 0;
+  /** The point between the soles. */
+  x = 0;
+  y = 0;
+  z = 0;
+  radius = 0;
+  height = 0;
+  /** From the soles up to where the ray starts and the feet sphere ends. */
+  knee = 0;
+  /** The cosine and the tangent of `maxSlope`. */
+  minUp = 0;
+  maxRise = 0;
+  /** How far the feet sphere holds the soles above the steepest walkable slope: 0 unless the legs are short. */
+  hover = 0;
+  /** How far down a stride follows the ground. */
+  snap = 0;
+  /** It stands on the ground and is not jumping off. */
+  isGrounded = false;
+  /** `Known` bits. */
+  known = 0;
+  /** Which pieces of the level count, less a solid that is carrying it. */
+  scope = EVERYTHING;
+  carrier = 0;
+  isNearSolid = false;
+}
+
+export const body = new Body();
+/** Where the stride or fall in hand began. */
+export const origin = new Point();
+/** The input of every query about the body. */
+export const probe = new Probe();
+
+/** The `Known` bits that still hold for a character: none if anything else has moved it. */
+export function knownOf({ Position, internal }: Characters, eid: number): number {
+  const { memo } = internal;
+  const at = eid * MEMO;
+  const isInPlace =
+    memo[at + Memo.X] === Position.x[eid] &&
+    memo[at + Memo.Y] === Position.y[eid] &&
+    memo[at + Memo.Z] === Position.z[eid];
+  return isInPlace ? internal.known[eid] : 0;
+}
+
+export function loadBody(characters: Characters, eid: number): void {
+  const { Position, Velocity, Ground } = characters;
+  const { memo } = characters.internal;
+  const at = eid * MEMO;
+  body.eid = eid;
+  body.x = Position.x[eid];
+  body.y = Position.y[eid];
+  body.z = Position.z[eid];
+  body.radius = memo[at + Memo.Radius];
+  body.height = memo[at + Memo.Height];
+  body.knee = memo[at + Memo.Knee];
+  body.minUp = memo[at + Memo.MinUp];
+  body.maxRise = memo[at + Memo.MaxRise];
+  body.hover = memo[at + Memo.Hover];
+  body.snap = memo[at + Memo.Snap];
+  body.isGrounded = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] <= 0;
+  body.known = knownOf(characters, eid);
+  body.scope = EVERYTHING;
+  body.carrier = 0;
+  body.isNearSolid = false;
+}
+
+export function storeBody({ Position, internal }: Characters): void {
+  const { memo } = internal;
+  const { eid, x, y, z } = body;
+  const at = eid * MEMO;
+  Position.x[eid] = memo[at + Memo.X] = x;
+  Position.y[eid] = memo[at + Memo.Y] = y;
+  Position.z[eid] = memo[at + Memo.Z] = z;
+  // A solid may move before the next tick, so near one nothing stays known.
+  internal.known[eid] = body.isNearSolid ? body.known & Known.Footed : body.known;
+}
+
+export function markPlace(point: Point): void {
+  point.x = body.x;
+  point.y = body.y;
+  point.z = body.z;
+}
+
+export function returnTo(point: Point): void {
+  body.x = point.x;
+  body.y = point.y;
+  body.z = point.z;
+}
+
+/** Makes `probe` the three spheres, as one capsule from the knee to the crown. */
+export function aimAtSpheres(): void {
+  probe.x = body.x;
+  probe.z = body.z;
+  probe.low = body.y + body.knee + body.radius + FLOAT;
+  probe.high = Math.max(probe.low, body.y + body.height - body.radius);
+  probe.radius = body.radius;
+}
+
+export function setMove(x: number, y: number, z: number): void {
+  probe.moveX = x;
+  probe.moveY = y;
+  probe.moveZ = z;
+}

@@ -1,0 +1,97 @@
+import type { Motion } from '../../components/motion.js';
+import { Blocked } from '../../components/status.js';
+import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { impact } from '../crowd/meeting.js';
+import { growContacts } from '../state/contacts.js';
+import type { Characters } from '../world.js';
+import { isCharacter } from './advance.js';
+import { body, type Point } from './body.js';
+
+// Tells the game what characters ran into, through `contacts` and `Status`.
+
+/** A normal that points less than this up or down is a wall's. */
+export const UPRIGHT = 0.05;
+
+/** Metres per second at which the bump in hand closed in. */
+const bump = new (class Bump {
+  speed = 0;
+})();
+const meetingPoint = new Hit();
+
+/** Reports that the body, which meant to travel `wish` this tick, ran into `hit`. */
+export function reportBump(characters: Characters, hit: Hit, wish: Point): void {
+  const { Motion, dt } = characters;
+  const { entity: other, normalX, normalY, normalZ } = hit;
+  const theirs =
+    isCharacter(hit) && characters.internal.isActive[other] ? Motion.x[other] * normalX + Motion.z[other] * normalZ : 0;
+  bump.speed = Math.max(0, theirs - (wish.x * normalX + wish.y * normalY + wish.z * normalZ)) / dt;
+  addContacts(characters, body.eid, hit);
+  reportBlocked(characters, body.eid, hit, classify(hit));
+}
+
+/** Reports the meeting that `impact` describes. */
+export function reportMeeting(characters: Characters, moves: Motion, a: number, b: number): void {
+  const { Position, Collider } = characters;
+  const radius = Collider.radius[a];
+  const top = Math.min(Position.y[a] + Collider.height[a], Position.y[b] + Collider.height[b]);
+  meetingPoint.x = Position.x[a] + moves.x[a] * impact.time - impact.normalX * radius;
+  meetingPoint.y = (Math.max(Position.y[a], Position.y[b]) + top) / 2;
+  meetingPoint.z = Position.z[a] + moves.z[a] * impact.time - impact.normalZ * radius;
+  meetingPoint.normalX = impact.normalX;
+  meetingPoint.normalZ = impact.normalZ;
+  bump.speed = impact.closing / characters.dt;
+  meetingPoint.entity = a;
+  reportBlocked(characters, b, meetingPoint, Blocked.Character);
+  meetingPoint.entity = b;
+  reportBlocked(characters, a, meetingPoint, Blocked.Character);
+  addContacts(characters, a, meetingPoint);
+}
+
+function classify(hit: Hit): Blocked {
+  if (isCharacter(hit)) return Blocked.Character;
+  if (hit.normalY < -UPRIGHT) return Blocked.Headroom;
+  if (hit.normalY > UPRIGHT) return hit.onFace ? Blocked.Slope : Blocked.Step;
+  return Blocked.Wall;
+}
+
+function reportBlocked({ Status, Position }: Characters, eid: number, hit: Hit, reason: Blocked): void {
+  Status.blocked[eid] = reason;
+  Status.entity[eid] = hit.entity;
+  Status.triangle[eid] = hit.triangle;
+  Status.height[eid] = hit.y - Position.y[eid];
+  Status.normalY[eid] = hit.normalY;
+}
+
+/** Adds the pair's rows, unless it has them already. */
+function addContacts(characters: Characters, eid: number, hit: Hit): void {
+  const { contacts } = characters;
+  for (let row = lastRowOf(characters, eid); row >= 0; row = contacts.previousRow[row]) {
+    if (contacts.other[row] === hit.entity) return;
+  }
+  addRow(characters, eid, hit.entity, hit, 1);
+  if (hit.triangle === NO_TRIANGLE) addRow(characters, hit.entity, eid, hit, -1);
+}
+
+function lastRowOf({ contacts, internal }: Characters, eid: number): number {
+  const row = internal.lastContact[eid];
+  return row < contacts.count && contacts.entity[row] === eid ? row : -1;
+}
+
+function addRow(characters: Characters, eid: number, other: number, hit: Hit, side: number): void {
+  const { contacts } = characters;
+  const row = contacts.count;
+  if (row === contacts.entity.length) growContacts(contacts);
+  contacts.previousRow[row] = lastRowOf(characters, eid);
+  characters.internal.lastContact[eid] = row;
+  contacts.count++;
+  contacts.entity[row] = eid;
+  contacts.other[row] = other;
+  contacts.x[row] = hit.x;
+  contacts.y[row] = hit.y;
+  contacts.z[row] = hit.z;
+  contacts.normalX[row] = side * hit.normalX;
+  contacts.normalY[row] = side * hit.normalY;
+  contacts.normalZ[row] = side * hit.normalZ;
+  contacts.surface[row] = hit.surface;
+  contacts.speed[row] = bump.speed;
+}

@@ -1,0 +1,84 @@
+import { Hit } from '../../levels/probe.js';
+import type { Characters } from '../world.js';
+import { advance, obstacle } from './advance.js';
+import { body, origin, type Point, probe, SKIN, setMove } from './body.js';
+import { UPRIGHT } from './bumps.js';
+import { aimAtLegs, findRim, RAY_SLACK } from './footing.js';
+import { crease, findCrease, type Plane } from './planes.js';
+import { findGround } from './surroundings.js';
+
+// Ways up for a grounded body whose feet sphere has met the level before its ray could. Each lifts the body, and sets
+// `rest`, what is left of the stride, to go on from there. None rides up an edge, or the step height would not be exact.
+
+/** How far towards the contact the rays for a tread are cast: just short of it, then clear of any bevel. */
+const NEAR_CONTACT = 0.95;
+const CLEAR_OF_BEVEL = 0.6;
+
+const tread = new Hit();
+
+/** Gets over `obstacle` if it is the second of two steps, or a slope that can be walked. */
+export function climbObstacle(characters: Characters, rest: Point): boolean {
+  if (obstacle.normalY < -UPRIGHT) return false;
+  if (obstacle.normalY >= body.minUp && standsBeforeObstacle() && isSlopeBelowContact(characters)) {
+    setMove(0, -(obstacle.normalX * rest.x + obstacle.normalZ * rest.z) / obstacle.normalY, 0);
+    return lift(characters);
+  }
+  if (!findTread(characters, NEAR_CONTACT) && !findTread(characters, CLEAR_OF_BEVEL)) return false;
+  setMove(0, tread.y - body.y, 0);
+  return lift(characters);
+}
+
+/** Follows the crease between two planes if it is a gully that can be walked up. */
+export function climbCrease(characters: Characters, a: Plane, b: Plane, rest: Point): boolean {
+  if (a.isCharacter || b.isCharacter || Math.min(a.normalY, b.normalY) < -UPRIGHT || !findCrease(a, b)) return false;
+  const runSquared = crease.x * crease.x + crease.z * crease.z;
+  const along = (rest.x * crease.x + rest.z * crease.z) / runSquared;
+  if (runSquared < body.minUp * body.minUp || along <= 0) return false;
+  if (!(a.onFace && b.onFace) && hasFloor(characters)) return false;
+  rest.x = crease.x * along;
+  rest.z = crease.z * along;
+  setMove(0, crease.y * along, 0);
+  return lift(characters);
+}
+
+function hasFloor(characters: Characters): boolean {
+  aimAtLegs();
+  probe.low -= body.snap;
+  return findRim(characters);
+}
+
+/** Makes the move in `probe` whole or not at all. */
+function lift(characters: Characters): boolean {
+  const { y } = body;
+  if (!advance(characters)) return true;
+  body.y = y;
+  return false;
+}
+
+/** The obstacle's plane passes under the place where the stride began, as a slope's does and a bevel's does not. */
+function standsBeforeObstacle(): boolean {
+  const { x, y, z, normalX, normalY, normalZ } = obstacle;
+  return normalX * (origin.x - x) + normalY * (origin.y - y) + normalZ * (origin.z - z) > -SKIN;
+}
+
+function aimShortOfContact(share: number): void {
+  aimAtLegs();
+  probe.x += (obstacle.x - body.x) * share;
+  probe.z += (obstacle.z - body.z) * share;
+}
+
+function isSlopeBelowContact(characters: Characters): boolean {
+  aimShortOfContact(NEAR_CONTACT);
+  probe.high = obstacle.y + SKIN;
+  probe.low = obstacle.y - (1 - NEAR_CONTACT) * body.radius * body.maxRise - SKIN;
+  return findGround(characters, tread);
+}
+
+/** Looks for a step between the body and the obstacle. Ground that merely slopes up to the obstacle is none. */
+function findTread(characters: Characters, share: number): boolean {
+  aimShortOfContact(share);
+  probe.low = body.y + SKIN;
+  if (!findGround(characters, tread)) return false;
+  const { x, y, z, normalX, normalY, normalZ } = tread;
+  return normalX * (body.x - x) + normalY * (body.y - y) + normalZ * (body.z - z) < -RAY_SLACK - SKIN;
+}

@@ -1,0 +1,118 @@
+import { Hit } from '../../levels/probe.js';
+import { STRIDE } from '../state/memo.js';
+import type { Characters } from '../world.js';
+import { isCharacter, obstacle } from './advance.js';
+import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js';
+import { UPRIGHT } from './bumps.js';
+import { aimAtLegs, findRim, floor, reachFloor, recordAirborne, recordFooting } from './footing.js';
+import { findGround } from './surroundings.js';
+import { Ending, moveVertically, vertical } from './vertical.js';
+
+/** What the body found at the end of a stride. */
+export const Footing = {
+  Found: 0,
+  None: 1,
+  /** There is a floor in its legs, but `obstacle` leaves no room to stand on it. The body is as high as it can get. */
+  NoRoom: 2,
+} as const;
+export type Footing = (typeof Footing)[keyof typeof Footing];
+
+const other = new Hit();
+const beforeWedge = new Point();
+
+/** Puts a grounded body that has come from `origin` back on the ground, or lets it go airborne. */
+export function followGround(characters: Characters): Footing {
+  aimAtLegs();
+  probe.low -= body.snap;
+  if (findGround(characters, floor)) {
+    if (floor.y < body.y - SKIN) bridgeCrack(characters);
+    return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
+  }
+  const { y } = body;
+  if (findRim(characters) && stepToFloor(characters)) return Footing.Found;
+  body.y = y;
+  if (findRimBehind(characters) && stepToFloor(characters)) return Footing.Found;
+  body.y = y;
+  if (settleInWedge(characters)) return Footing.Found;
+  body.isGrounded = false;
+  recordAirborne(characters, body.eid);
+  return Footing.None;
+}
+
+/** Lifts an airborne body whose legs have run into a floor. */
+export function liftOntoGround(characters: Characters): Footing {
+  aimAtLegs();
+  probe.low = body.y;
+  if (!findGround(characters, floor)) return Footing.None;
+  const { y } = body;
+  if (!reachFloor(characters)) return Footing.NoRoom;
+  characters.Ground.stepped[body.eid] += body.y - y;
+  return Footing.Found;
+}
+
+/** Returns false if a rise was blocked. A blocked descent leaves the body standing on whatever blocked it. */
+function stepToFloor(characters: Characters): boolean {
+  const isLowering = floor.y < body.y;
+  const isThere = reachFloor(characters);
+  if (!isThere && !isLowering) return false;
+  recordFooting(characters);
+  // An edge may be the next stair, and holds the body. A steep face does not.
+  if (!isThere && obstacle.onFace && !isCharacter(obstacle)) {
+    vertical.y = floor.y - body.y;
+    moveVertically(characters);
+  }
+  return true;
+}
+
+/** Metres across from `origin` to the body. */
+function strideLength(): number {
+  const wayX = body.x - origin.x;
+  const wayZ = body.z - origin.z;
+  return Math.sqrt(wayX * wayX + wayZ * wayZ);
+}
+
+/** If `floor` is lower than a slope explains, and the old level goes on just ahead, the body stays up there. */
+function bridgeCrack(characters: Characters): void {
+  const length = strideLength();
+  const slope = length * body.maxRise + SKIN;
+  if (body.y - floor.y <= slope + body.hover) return;
+  aimAtLegs();
+  probe.high = Math.min(probe.high, body.y + slope);
+  probe.low = body.y - slope;
+  probe.radius = STRIDE * body.radius;
+  if (length > 0) {
+    probe.radius /= 2;
+    probe.x += ((body.x - origin.x) * probe.radius) / length;
+    probe.z += ((body.z - origin.z) * probe.radius) / length;
+  }
+  if (findGround(characters, other)) Object.assign(floor, other);
+}
+
+/**
+ * Looks for a rim that needs no step up. The legs may wade into a steep face until the feet sphere meets it, as they
+ * do where a floor runs on under it: the deeper they are in, the further back the rim can be.
+ */
+function findRimBehind(characters: Characters): boolean {
+  aimAtLegs();
+  probe.minUp = UPRIGHT;
+  const wade = findGround(characters, other) ? (other.y - body.y) / Math.max(body.maxRise, UPRIGHT) : 0;
+  probe.minUp = body.minUp;
+  probe.high = Math.min(probe.high, body.y + strideLength() * body.maxRise + SKIN);
+  probe.low -= body.snap;
+  probe.radius = STRIDE * body.radius + Math.max(wade, 0);
+  return findGround(characters, floor);
+}
+
+/** With no floor in reach, the body still stands if it cannot fall: in a gully, say. */
+function settleInWedge(characters: Characters): boolean {
+  markPlace(beforeWedge);
+  vertical.y = -body.snap;
+  const ending = moveVertically(characters);
+  const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
+  if (ending >= Ending.Wedged && sideways <= STRIDE * body.radius) {
+    recordFooting(characters);
+    return true;
+  }
+  returnTo(beforeWedge);
+  return false;
+}

@@ -1,0 +1,116 @@
+import { GroundState } from '../../components/ground.js';
+import { Hit } from '../../levels/probe.js';
+import { STRIDE } from '../state/memo.js';
+import type { Characters } from '../world.js';
+import { advance, isCharacter, obstacle } from './advance.js';
+import { body, origin, probe, SKIN, setMove } from './body.js';
+import { findGround } from './surroundings.js';
+
+/** What the body stands on, or is about to. */
+export const floor = new Hit();
+
+/** Metres by which the ray overshoots at both ends, so that a step of exactly `stepHeight` is one. */
+export const RAY_SLACK = 0.0003;
+
+/** Makes `probe` the ray from the knee down to the soles, for walkable faces. */
+export function aimAtLegs(): void {
+  probe.x = body.x;
+  probe.z = body.z;
+  probe.high = body.y + body.knee + RAY_SLACK;
+  probe.low = body.y - RAY_SLACK;
+  probe.radius = 0;
+  probe.minUp = body.minUp;
+}
+
+/** After the ray has missed: looks for a rim within a stride of it. That covers cracks, bevels and lips. */
+export function findRim(characters: Characters): boolean {
+  probe.radius = STRIDE * body.radius;
+  return findGround(characters, floor);
+}
+
+/** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */
+export function reachFloor(characters: Characters): boolean {
+  if (floor.y === body.y) return true;
+  const isLowering = floor.y < body.y;
+  setMove(0, floor.y - body.y, 0);
+  if (!advance(characters)) {
+    body.y = floor.y;
+    return true;
+  }
+  // On short legs the feet sphere meets a slope before the soles do.
+  return (
+    isLowering &&
+    !isCharacter(obstacle) &&
+    obstacle.normalY >= body.minUp &&
+    body.y - floor.y <= body.hover + (2 * SKIN) / body.minUp
+  );
+}
+
+/** Like `reachFloor`, but a rise that is cut short is undone. */
+export function tryReachFloor(characters: Characters): boolean {
+  const { y } = body;
+  if (reachFloor(characters)) return true;
+  body.y = Math.min(body.y, y);
+  return false;
+}
+
+/** Writes to `Ground` that the body, which came from `origin`, now stands on `floor`. */
+export function recordFooting(characters: Characters): void {
+  const { Ground } = characters;
+  const { eid } = body;
+  if (Ground.state[eid] !== GroundState.Grounded || Ground.entity[eid] !== floor.entity) boardFloor(characters);
+  if (body.y !== origin.y && body.isGrounded) recordStep(characters);
+  recordSupport(characters, GroundState.Grounded);
+  body.isGrounded = true;
+}
+
+/** Writes `floor`'s normal and surface to `Ground`. */
+export function recordSupport({ Ground }: Characters, state: GroundState): void {
+  const { eid } = body;
+  Ground.state[eid] = state;
+  Ground.normalX[eid] = floor.normalX;
+  Ground.normalY[eid] = floor.normalY;
+  Ground.normalZ[eid] = floor.normalZ;
+  Ground.surface[eid] = floor.surface;
+}
+
+export function recordAirborne({ Ground }: Characters, eid: number): void {
+  Ground.state[eid] = GroundState.Airborne;
+  Ground.normalX[eid] = 0;
+  Ground.normalY[eid] = 1;
+  Ground.normalZ[eid] = 0;
+  Ground.surface[eid] = 0;
+  Ground.entity[eid] = 0;
+}
+
+/** Drops the motion of the last solid, and notes where the new one is. */
+function boardFloor(characters: Characters): void {
+  const { Ground, Ride } = characters;
+  const { eid } = body;
+  Ground.entity[eid] = floor.entity;
+  Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
+  noteSolidPose(characters, eid);
+}
+
+/** Notes the pose of the solid under foot, from which it will carry the character on. */
+export function noteSolidPose({ Ground, Ride, Solid }: Characters, eid: number): void {
+  const solid = Ground.entity[eid];
+  Ride.solidX[eid] = Solid.placedX[solid];
+  Ride.solidY[eid] = Solid.placedY[solid];
+  Ride.solidZ[eid] = Solid.placedZ[solid];
+  Ride.solidYaw[eid] = Solid.placedYaw[solid];
+}
+
+/** A change of height is a step unless the slope of the new floor, of the old one, or a mix of them explains it. */
+function recordStep({ Ground }: Characters): void {
+  const { eid } = body;
+  const rise = body.y - origin.y;
+  const wayX = body.x - origin.x;
+  const wayZ = body.z - origin.z;
+  const newSlope = -(floor.normalX * wayX + floor.normalZ * wayZ) / floor.normalY;
+  if (Math.abs(rise - newSlope) < SKIN) return;
+  const oldSlope = -(Ground.normalX[eid] * wayX + Ground.normalZ[eid] * wayZ) / Ground.normalY[eid];
+  if (rise > Math.max(oldSlope, newSlope) + SKIN || rise < Math.min(oldSlope, newSlope) - SKIN) {
+    Ground.stepped[eid] += rise - newSlope;
+  }
+}

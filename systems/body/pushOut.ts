@@ -1,0 +1,70 @@
+import { Hit } from '../../levels/probe.js';
+import type { Characters } from '../world.js';
+import { aimAtSpheres, body, markPlace, Point, returnTo, TOUCH } from './body.js';
+import { findOverlap } from './surroundings.js';
+
+/** Which way the body may be pushed besides across. */
+export const Leeway = { None: 0, Up: 1, UpAndDown: 2 } as const;
+export type Leeway = (typeof Leeway)[keyof typeof Leeway];
+
+/** The shift has to go at least `depth` metres along `x`, `y`, `z`. */
+class Demand extends Point {
+  depth = 0;
+}
+
+const MOST_DEMANDS = 8;
+/** Enough to work out of a corner of 15°. */
+const SOLVER_ROUNDS = 64;
+/** Metres: just more than a sweep needs to start from. */
+const CLEARANCE = 1.2 * TOUCH;
+
+/** The last thing that `isOverlapping` found. */
+export const overlap = new Hit();
+const demands = Array.from({ length: MOST_DEMANDS }, () => new Demand());
+const start = new Point();
+const shift = new Point();
+
+export function isOverlapping(characters: Characters): boolean {
+  aimAtSpheres();
+  return findOverlap(characters, overlap);
+}
+
+/** Shifts the body, unswept, out of whatever is in its scope. Returns false, and leaves it, if there is no room. */
+export function pushOut(characters: Characters, leeway: Leeway): boolean {
+  markPlace(start);
+  shift.x = shift.y = shift.z = 0;
+  for (let count = 0; isOverlapping(characters); count++) {
+    if (count === MOST_DEMANDS) {
+      returnTo(start);
+      return false;
+    }
+    const demand = demands[count];
+    demand.x = overlap.normalX;
+    demand.y = overlap.normalY;
+    demand.z = overlap.normalZ;
+    demand.depth = demand.x * shift.x + demand.y * shift.y + demand.z * shift.z - overlap.rank + CLEARANCE;
+    meetDemands(count + 1, leeway);
+    body.x = start.x + shift.x;
+    body.y = start.y + shift.y;
+    body.z = start.z + shift.z;
+    body.known = 0;
+  }
+  return true;
+}
+
+/** Meets each demand in turn, over and over. */
+function meetDemands(count: number, leeway: Leeway): void {
+  for (let round = 0, isMet = false; round < SOLVER_ROUNDS && !isMet; round++) {
+    isMet = true;
+    for (let index = 0; index < count; index++) {
+      const { x, y, z, depth } = demands[index];
+      const lack = depth - (x * shift.x + y * shift.y + z * shift.z);
+      if (lack < CLEARANCE / 8) continue;
+      isMet = false;
+      shift.x += x * lack;
+      shift.z += z * lack;
+      if (leeway !== Leeway.None) shift.y += y * lack;
+      if (leeway === Leeway.Up) shift.y = Math.max(shift.y, 0);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import { PARALLEL } from '../../levels/sweep.js';
+import { STRIDE } from '../state/memo.js';
+import type { Characters } from '../world.js';
+import { advance, isCharacter, obstacle } from './advance.js';
+import { body, markPlace, Point, probe, returnTo, setMove } from './body.js';
+import { reportBump, UPRIGHT } from './bumps.js';
+import { aimAtLegs, findRim, floor, reachFloor, tryReachFloor } from './footing.js';
+import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from './planes.js';
+import { findGround } from './surroundings.js';
+
+/** How a rise or a fall ended. After the last three, `floor` describes what is under the body. */
+export const Ending = {
+  Free: 0,
+  /** Stopped by a ceiling, or by characters. */
+  Stopped: 1,
+  Sliding: 2,
+  /** Held up by the level where there is no floor, as in a gully. */
+  Wedged: 3,
+  Landed: 4,
+} as const;
+export type Ending = (typeof Ending)[keyof typeof Ending];
+
+/** The input of `moveVertically`: `y` is the metres to rise, or to fall if negative. */
+export const vertical = new Point();
+
+/** A normal that points down by more than this is a ceiling's, and ends a jump. The cosine of 45°. */
+const CEILING = 0.7;
+/** The least share of a fall that turns sideways on a head or an edge, so that nobody balances there. */
+const TOPPLE = 0.3;
+/** The sine of 20°. A crease between edges has no face to stand on, so it holds only if it is this flat. */
+const FLAT_CREASE = 0.34;
+
+const planes = new Planes();
+const beforeSlide = new Point();
+
+/** Rises or falls by `vertical.y`, sliding round what is in the way, and lands if there is ground. */
+export function moveVertically(characters: Characters): Ending {
+  const isFalling = vertical.y <= 0;
+  const target = body.y + vertical.y;
+  if (isFalling && findLanding(characters, vertical.y)) {
+    const isUnderSoles = floor.y > body.y && isUnderAxis();
+    if (tryReachFloor(characters) || isUnderSoles) return Ending.Landed;
+  }
+
+  let ending: Ending = Ending.Free;
+  let rest = target - body.y;
+  planes.count = 0;
+  setMove(0, rest, 0);
+  for (let round = 0; round < SLIDE_ROUNDS; round++) {
+    markPlace(beforeSlide);
+    const isBlocked = advance(characters);
+    if (isBlocked) {
+      rest *= 1 - obstacle.travelled;
+      addPlane(planes, obstacle);
+      if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
+      else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
+      if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT)) noteSupport();
+    }
+    if (round > 0 && (body.x !== beforeSlide.x || body.z !== beforeSlide.z)) {
+      const stood = standAfterSlide(characters, isFalling);
+      if (stood !== Ending.Free) return stood;
+    }
+    if (!isBlocked) return withSupport(ending);
+    if (!deflect(rest)) break;
+  }
+  return withSupport(isFalling && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
+}
+
+/** Looks for ground between the knee and `rise` metres from the soles. */
+function findLanding(characters: Characters, rise: number): boolean {
+  aimAtLegs();
+  const lowest = probe.low + rise - body.hover;
+  // The ray looks further, so that the uphill side of a slope that it is about to reach is not taken for a rim.
+  probe.low = lowest - STRIDE * body.radius * body.maxRise;
+  if (findGround(characters, floor)) return floor.y >= lowest;
+  probe.low = lowest;
+  return findRim(characters);
+}
+
+function isUnderAxis(): boolean {
+  return probe.radius === 0;
+}
+
+/** A slide may have carried the legs into a floor. Steps onto it, or takes the slide back if there is no room. */
+function standAfterSlide(characters: Characters, isFalling: boolean): Ending {
+  if (!findLanding(characters, 0)) return Ending.Free;
+  const isInFloor = floor.y > body.y && isUnderAxis();
+  if (!isFalling && !isInFloor) return Ending.Free;
+  const { y } = body;
+  if (reachFloor(characters)) return isFalling ? Ending.Landed : Ending.Sliding;
+  body.y = y;
+  if (!isInFloor) return Ending.Free;
+  returnTo(beforeSlide);
+  return withSupport(isFalling && !isCharacter(obstacle) && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
+}
+
+/** What holds the body up or makes it slide. */
+const support = new (class Support extends Point {
+  entity = 0;
+  surface = 0;
+})();
+
+function noteSupport(): void {
+  support.x = obstacle.normalX;
+  support.y = obstacle.normalY;
+  support.z = obstacle.normalZ;
+  support.entity = obstacle.entity;
+  support.surface = obstacle.surface;
+}
+
+/** Describes the support in `floor`. A wedge counts as level ground. */
+function withSupport(ending: Ending): Ending {
+  if (ending !== Ending.Sliding && ending !== Ending.Wedged) return ending;
+  const isSliding = ending === Ending.Sliding;
+  floor.normalX = isSliding ? support.x : 0;
+  floor.normalY = isSliding ? support.y : 1;
+  floor.normalZ = isSliding ? support.z : 0;
+  floor.entity = support.entity;
+  floor.surface = support.surface;
+  return ending;
+}
+
+function hasMetCharacter(): boolean {
+  for (let index = 0; index < planes.count; index++) if (planes.list[index].isCharacter) return true;
+  return false;
+}
+
+/** Sets the move that takes `rest` metres of rise along the newest plane, or a crease. Returns false if none does. */
+function deflect(rest: number): boolean {
+  const plane = planes.list[planes.count - 1];
+  const { normalX, normalY, normalZ, flatX, flatZ } = plane;
+  if (rest > 0 && normalY < -CEILING) return false;
+  const into = Math.min(0, rest * normalY);
+  setMove(-into * normalX, rest - into * normalY, -into * normalZ);
+  if (rest < 0 && normalY * normalY > 1 - TOPPLE * TOPPLE) {
+    probe.moveX -= rest * TOPPLE * (flatX === 0 && flatZ === 0 ? 1 : flatX);
+    probe.moveZ -= rest * TOPPLE * flatZ;
+  }
+
+  const other = findEnteredPlane(plane);
+  if (!other) return true;
+  if (!findCrease(plane, other)) return false;
+  const isOnCharacter = plane.isCharacter || other.isCharacter;
+  const steepest = plane.onFace && other.onFace ? Math.sqrt(1 - body.minUp * body.minUp) : FLAT_CREASE;
+  if (!isOnCharacter && crease.y <= (rest > 0 ? CEILING : steepest)) return false;
+  const along = rest * (rest < 0 ? Math.max(crease.y, TOPPLE) : crease.y);
+  setMove(crease.x * along, crease.y * along, crease.z * along);
+  return !findEnteredPlane(plane);
+}
+
+/** An earlier plane that the move would enter. */
+function findEnteredPlane(newest: Plane): Plane | undefined {
+  for (let index = 0; planes.list[index] !== newest; index++) {
+    const plane = planes.list[index];
+    if (plane.normalX * probe.moveX + plane.normalY * probe.moveY + plane.normalZ * probe.moveZ < -PARALLEL)
+      return plane;
+  }
+  return undefined;
+}

@@ -1,0 +1,74 @@
+import { reportMeeting } from './body/bumps.js';
+import { easeOut } from './crowd/ease.js';
+import { impact, Meeting, predictMeeting } from './crowd/meeting.js';
+import { NEXT } from './crowd/neighbours.js';
+import { endShoves, passShovesOn, tryShove } from './crowd/shove.js';
+import { prepareMoves } from './prepare.js';
+import { IdList } from './state/idList.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+const overlapping = new IdList();
+
+/**
+ * Plans for characters against characters, with both velocities: two that meet share the way fairly, the stronger
+ * shoves the weaker, and those that stand inside each other are eased apart. It moves nobody.
+ *
+ * Reads `Position`, `Velocity` and `Collider`. Writes `Motion`, `contacts` and `Status`. Without it characters still
+ * block each other, but whoever moves first gets the room, and nobody is shoved or eased out.
+ */
+export function crowdSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  if (!prepareMoves(characters)) return world;
+  const { active, Motion, internal } = characters;
+  for (let index = 0; index < active.length; index++) {
+    if (internal.firstLink[active[index]] !== 0) meetNeighbours(characters, active[index]);
+  }
+  easeOverlaps(characters);
+  passShovesOn(characters, Motion);
+  endShoves(characters);
+  return world;
+}
+
+function meetNeighbours(characters: Characters, eid: number): void {
+  const { Motion, internal } = characters;
+  const { links, isActive } = internal;
+  for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
+    const other = links[link];
+    if (other < eid && isActive[other]) continue;
+    const meeting = predictMeeting(characters, Motion, eid, other);
+    if (meeting === Meeting.None) continue;
+    if (meeting === Meeting.Overlapping) {
+      overlapping.push(eid);
+      if (isActive[other]) overlapping.push(other);
+    } else if (!tryShove(characters, Motion, eid, other) && meeting === Meeting.Colliding && isActive[other]) {
+      shareTheWay(characters, eid, other);
+    }
+  }
+}
+
+/**
+ * Takes the excess out of both moves, from each by its own approach. Pairs that already press, and those in which only
+ * one approaches, are left to the sweep: it sees all of a character's obstacles at once, so it can be still among them.
+ */
+function shareTheWay(characters: Characters, a: number, b: number): void {
+  const { Motion } = characters;
+  const { normalX, normalZ, excess } = impact;
+  const approachA = -(Motion.x[a] * normalX + Motion.z[a] * normalZ);
+  const approachB = Motion.x[b] * normalX + Motion.z[b] * normalZ;
+  if (!(approachA > 0 && approachB > 0)) return;
+  reportMeeting(characters, Motion, a, b);
+  const shareA = (excess * approachA) / (approachA + approachB);
+  Motion.x[a] += normalX * shareA;
+  Motion.z[a] += normalZ * shareA;
+  Motion.x[b] -= normalX * (excess - shareA);
+  Motion.z[b] -= normalZ * (excess - shareA);
+}
+
+function easeOverlaps(characters: Characters): void {
+  if (overlapping.count === 0) return;
+  const sorted = overlapping.ids.subarray(0, overlapping.count).sort();
+  overlapping.count = 0;
+  for (let index = 0; index < sorted.length; index++) {
+    if (index === 0 || sorted[index] !== sorted[index - 1]) easeOut(characters, sorted[index]);
+  }
+}

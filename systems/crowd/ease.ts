@@ -1,0 +1,37 @@
+import { cos, sin } from '../../levels/trig.js';
+import type { Characters } from '../world.js';
+import { impact, Meeting, predictMeeting } from './meeting.js';
+import { NEXT } from './neighbours.js';
+import { addShover, SHOVE_LOSS } from './shove.js';
+
+/** Metres a tick by which characters that stand inside each other are parted. */
+const EASE = 0.03;
+/** One that is being eased out can shove a chain of this many equals aside. */
+const EASE_CHAIN = 1000;
+/** Radians. Turning by this for each id spreads any set of ids evenly round a circle. */
+const GOLDEN_ANGLE = 2.399963229728653;
+
+/** Plans a gentle move out of the neighbours that a character overlaps, in place of any move deeper into them. */
+export function easeOut(characters: Characters, eid: number): void {
+  const { Motion, Collider, internal } = characters;
+  let outX = 0;
+  let outZ = 0;
+  for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
+    const other = internal.links[link];
+    if (predictMeeting(characters, Motion, eid, other) !== Meeting.Overlapping) continue;
+    const isOnOneSpot = impact.normalX === 0 && impact.normalZ === 0;
+    const normalX = isOnOneSpot ? cos(eid * GOLDEN_ANGLE) : impact.normalX;
+    const normalZ = isOnOneSpot ? sin(eid * GOLDEN_ANGLE) : impact.normalZ;
+    const inward = Math.min(0, Motion.x[eid] * normalX + Motion.z[eid] * normalZ);
+    Motion.x[eid] -= inward * normalX;
+    Motion.z[eid] -= inward * normalZ;
+    const share = internal.isActive[other] ? impact.excess / 2 : impact.excess;
+    outX += normalX * share;
+    outZ += normalZ * share;
+  }
+  const scale = Math.min(1, EASE / Math.sqrt(outX * outX + outZ * outZ));
+  Motion.x[eid] += outX * scale;
+  Motion.z[eid] += outZ * scale;
+  internal.lentStrength[eid] = Math.max(internal.lentStrength[eid], Collider.strength[eid] + EASE_CHAIN * SHOVE_LOSS);
+  addShover(characters, eid);
+}

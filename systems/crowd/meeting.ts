@@ -1,0 +1,78 @@
+import type { Motion } from '../../components/motion.js';
+import { PARALLEL } from '../../levels/sweep.js';
+import { SKIN } from '../body/body.js';
+import type { Characters } from '../world.js';
+
+/** What two characters' moves come to, seen from above. */
+export const Meeting = {
+  None: 0,
+  /** They touch already, and are closing in. */
+  Pressing: 1,
+  /** They will touch in this tick. */
+  Colliding: 2,
+  /** They stand inside each other. */
+  Overlapping: 3,
+} as const;
+export type Meeting = (typeof Meeting)[keyof typeof Meeting];
+
+class Impact {
+  /** The unit vector from the second character to the first, at the moment they touch. */
+  normalX = 0;
+  normalZ = 0;
+  /** The share of the tick that has passed by then. */
+  time = 0;
+  /** Metres a tick at which they close in along the normal. */
+  closing = 0;
+  /** Metres: how much closer they would get than they can, or already are. */
+  excess = 0;
+}
+
+/** The result of `predictMeeting`. */
+export const impact = new Impact();
+
+/** Metres. Less overlap than this is rounding, or a spawn that just touches. */
+const OVERLAP_TOLERANCE = 1e-3;
+
+/** Treats two characters as moving discs, as wide as their capsules are at the heights where they come nearest. */
+export function predictMeeting(
+  { Position, Collider, internal }: Characters,
+  moves: Motion,
+  a: number,
+  b: number,
+): Meeting {
+  const reach = Collider.radius[a] + Collider.radius[b];
+  const above = Position.y[a] - Position.y[b];
+  const gapY = Math.max(0, above - Collider.height[b] + reach, -above - Collider.height[a] + reach);
+  const wayX = Position.x[a] - Position.x[b];
+  const wayZ = Position.z[a] - Position.z[b];
+  const apartSquared = wayX * wayX + wayZ * wayZ;
+  const touchSquared = (reach + SKIN) * (reach + SKIN) - gapY * gapY;
+  if (apartSquared + gapY * gapY < (reach - OVERLAP_TOLERANCE) * (reach - OVERLAP_TOLERANCE)) {
+    const apart = Math.sqrt(apartSquared);
+    impact.normalX = apart > 0 ? wayX / apart : 0;
+    impact.normalZ = apart > 0 ? wayZ / apart : 0;
+    impact.excess = Math.sqrt(touchSquared) - apart;
+    return Meeting.Overlapping;
+  }
+
+  const moveX = moves.x[a] - (internal.isActive[b] ? moves.x[b] : 0);
+  const moveZ = moves.z[a] - (internal.isActive[b] ? moves.z[b] : 0);
+  const approach = -(wayX * moveX + wayZ * moveZ);
+  if (approach <= PARALLEL || touchSquared <= 0) return Meeting.None;
+  const moveSquared = moveX * moveX + moveZ * moveZ;
+  const discriminant = approach * approach - moveSquared * (apartSquared - touchSquared);
+  if (discriminant <= 0) return Meeting.None;
+  const time = Math.max(0, (approach - Math.sqrt(discriminant)) / moveSquared);
+  if (time >= 1) return Meeting.None;
+
+  const touchX = wayX + moveX * time;
+  const touchZ = wayZ + moveZ * time;
+  const perMetre = 1 / Math.sqrt(touchX * touchX + touchZ * touchZ);
+  impact.normalX = touchX * perMetre;
+  impact.normalZ = touchZ * perMetre;
+  impact.time = time;
+  impact.closing = -(moveX * impact.normalX + moveZ * impact.normalZ);
+  impact.excess = impact.closing * (1 - time);
+  const isPressing = impact.closing * time < SKIN && 16 * moveSquared < reach * reach;
+  return isPressing ? Meeting.Pressing : Meeting.Colliding;
+}

@@ -1,0 +1,204 @@
+import { Mode } from '../../components/collider.js';
+import {
+  addToGrid,
+  CYLINDER,
+  Cylinder,
+  clearGrid,
+  HIGH,
+  LOW,
+  RADIUS,
+  readCylinder,
+  searchGrid,
+  X,
+  Z,
+} from '../state/grid.js';
+import type { Internal } from '../state/internal.js';
+import { listRoster } from '../state/roster.js';
+import type { Characters } from '../world.js';
+
+// Each character claims the cylinder that it expects to stay in this tick, and two whose claims overlap are linked.
+// One that has to go further widens its claim first. So whoever a character can meet is on its list.
+
+/** The offset of a link's second word, which leads to the next link, or is 0. */
+export const NEXT = 1;
+/** Metres added to a claim, for the gap that characters keep. */
+export const CLAIM_MARGIN = 0.01;
+/** A claim up to this many times the mean is typical, and sets the size of the cells. */
+const TYPICAL = 1.25;
+/** Up to this many characters are stepped faster by looking through everyone than by filling the whole grid. */
+const FEW = 8;
+/** A heap spawned on one spot links no more than this many each, or the links would grow with its square. */
+const MOST_OVERLAPS = 12;
+
+const claim = new Cylinder();
+
+/** Whether the layers and masks of two characters let them collide. */
+export function canCollide({ Collider }: Characters, a: number, b: number): boolean {
+  return (Collider.mask[a] & Collider.layer[b]) !== 0 && (Collider.mask[b] & Collider.layer[a]) !== 0;
+}
+
+export function linkNeighbours(characters: Characters): void {
+  const { active, internal } = characters;
+  const { grid, isInGrid } = internal;
+  const isPartial = internal.only !== undefined && active.length <= FEW;
+  const members = isPartial ? active : listRoster(internal.colliders);
+  internal.hasLinks = true;
+  internal.isGridPartial = isPartial;
+  internal.linksEnd = 2;
+  if (isPartial) isInGrid.fill(0, 0, internal.colliders.top);
+
+  const hasWideClaims = stakeClaims(characters, members);
+  clearGrid(grid, members.length);
+  const typical = grid.widest;
+  for (let index = 0; index < members.length; index++) {
+    const eid = members[index];
+    if (!isInGrid[eid] || grid.cylinders[eid * CYLINDER + RADIUS] > typical) continue;
+    linkToGrid(characters, eid);
+    addToGrid(grid, eid);
+  }
+  if (hasWideClaims) linkWideClaims(characters, members);
+  if (isPartial) for (const eid of active) widenClaim(characters, eid);
+}
+
+/** Sizes the cells for the typical claim. Returns whether any is wider. */
+function stakeClaims(characters: Characters, members: Int32Array): boolean {
+  const { internal } = characters;
+  const { grid } = internal;
+  let total = 0;
+  let widest = 0;
+  let count = 0;
+  internal.slimmest = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < members.length; index++) {
+    const eid = members[index];
+    if (!stakeClaim(characters, eid)) continue;
+    const radius = grid.cylinders[eid * CYLINDER + RADIUS];
+    total += radius;
+    widest = Math.max(widest, radius);
+    count++;
+  }
+  grid.widest = count > 0 ? Math.min(widest, (TYPICAL * total) / count) : 1;
+  // A typical search then covers two cells each way.
+  grid.cellsPerMetre = 1 / (4 * grid.widest);
+  return widest > grid.widest;
+}
+
+/** Writes a character's claim. Returns false if it blocks nobody. */
+function stakeClaim({ Position, Velocity, Motion, Collider, dt, internal }: Characters, eid: number): boolean {
+  const { cylinders } = internal.grid;
+  const at = eid * CYLINDER;
+  const x = Position.x[eid];
+  const y = Position.y[eid];
+  const z = Position.z[eid];
+  const radius = Collider.radius[eid];
+  const height = Collider.height[eid];
+  const isActive = internal.isActive[eid] === 1;
+  const travel = isActive ? Math.sqrt(Motion.x[eid] * Motion.x[eid] + Motion.z[eid] * Motion.z[eid]) : 0;
+  const climb = isActive ? radius + travel + Math.abs(Velocity.y[eid]) * dt : 0;
+  const blocks =
+    radius > 0 && Number.isFinite(x + y + z + radius + height + climb) && Collider.mode[eid] !== Mode.Disabled;
+  internal.firstLink[eid] = 0;
+  internal.isInGrid[eid] = blocks ? 1 : 0;
+  if (blocks && radius < internal.slimmest) internal.slimmest = radius;
+  cylinders[at + X] = x;
+  cylinders[at + Z] = z;
+  cylinders[at + RADIUS] = radius + travel + CLAIM_MARGIN;
+  cylinders[at + LOW] = y - climb - CLAIM_MARGIN;
+  cylinders[at + HIGH] = y + height + climb + CLAIM_MARGIN;
+  return blocks;
+}
+
+/** Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs. */
+function linkWideClaims(characters: Characters, members: Int32Array): void {
+  const { grid, isInGrid } = characters.internal;
+  for (let isDone = false; !isDone; ) {
+    const filed = grid.widest;
+    isDone = true;
+    for (let index = 0; index < members.length; index++) {
+      const eid = members[index];
+      const radius = grid.cylinders[eid * CYLINDER + RADIUS];
+      if (!isInGrid[eid] || radius <= filed) continue;
+      if (radius > 4 * filed) {
+        isDone = false;
+        continue;
+      }
+      linkToGrid(characters, eid);
+      addToGrid(grid, eid);
+      grid.widest = Math.max(grid.widest, radius);
+    }
+    if (!isDone) grid.widest = 4 * filed;
+  }
+}
+
+/** Links a character whose claim in `grid.cylinders` has grown to everyone that it now overlaps. */
+export function widenClaim(characters: Characters, eid: number): void {
+  const { grid, isGridPartial } = characters.internal;
+  grid.widest = Math.max(grid.widest, grid.cylinders[eid * CYLINDER + RADIUS]);
+  if (isGridPartial) admitBystanders(characters, eid);
+  linkToGrid(characters, eid);
+}
+
+/** Adds to a partial grid whoever stands within a character's claim. */
+function admitBystanders(characters: Characters, eid: number): void {
+  const { Position, Collider, internal } = characters;
+  const { grid, isInGrid } = internal;
+  const everyone = listRoster(internal.colliders);
+  readCylinder(grid, eid, claim);
+  const { x, z } = claim;
+  const reach = claim.radius + CLAIM_MARGIN;
+  const { x: xs, z: zs } = Position;
+  const radii = Collider.radius;
+  for (let index = 0; index < everyone.length; index++) {
+    const other = everyone[index];
+    const range = reach + radii[other];
+    if (!(Math.abs(xs[other] - x) < range && Math.abs(zs[other] - z) < range)) continue;
+    if (isInGrid[other] || !stakeClaim(characters, other)) continue;
+    addToGrid(grid, other);
+    grid.widest = Math.max(grid.widest, grid.cylinders[other * CYLINDER + RADIUS]);
+  }
+}
+
+function linkToGrid(characters: Characters, eid: number): void {
+  const { internal } = characters;
+  const { grid } = internal;
+  readCylinder(grid, eid, claim);
+  const count = searchGrid(grid, claim);
+  let overlaps = 0;
+  for (let index = 0; index < count; index++) {
+    const other = grid.found[index];
+    if (other === eid || !canCollide(characters, eid, other)) continue;
+    if (count > MOST_OVERLAPS && isHeapedOn(characters, eid, other) && ++overlaps > MOST_OVERLAPS) continue;
+    addLink(internal, eid, other);
+    addLink(internal, other, eid);
+  }
+}
+
+function isHeapedOn({ Position, Collider }: Characters, a: number, b: number): boolean {
+  const radius = Math.min(Collider.radius[a], Collider.radius[b]);
+  const wayX = Position.x[a] - Position.x[b];
+  const wayY = Position.y[a] - Position.y[b];
+  const wayZ = Position.z[a] - Position.z[b];
+  return wayX * wayX + wayY * wayY + wayZ * wayZ < radius * radius;
+}
+
+/** Keeps the list sorted, so that the layout of the grid never shows in a result. */
+function addLink(internal: Internal, eid: number, other: number): void {
+  if (internal.linksEnd + 2 > internal.links.length) {
+    const longer = new Int32Array(2 * internal.links.length);
+    longer.set(internal.links);
+    internal.links = longer;
+  }
+  const { links, firstLink } = internal;
+  let before = 0;
+  let after = firstLink[eid];
+  while (after !== 0 && links[after] >= other) {
+    if (links[after] === other) return;
+    before = after;
+    after = links[after + NEXT];
+  }
+  const link = internal.linksEnd;
+  internal.linksEnd += 2;
+  links[link] = other;
+  links[link + NEXT] = after;
+  if (before === 0) firstLink[eid] = link;
+  else links[before + NEXT] = link;
+}

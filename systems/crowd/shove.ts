@@ -1,0 +1,86 @@
+import type { Motion } from '../../components/motion.js';
+import { reportMeeting } from '../body/bumps.js';
+import { CYLINDER, RADIUS, X, Z } from '../state/grid.js';
+import { IdList } from '../state/idList.js';
+import type { Characters } from '../world.js';
+import { impact, Meeting, predictMeeting } from './meeting.js';
+import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
+
+/** A shove loses this much strength with each character that it passes through, so it never comes back. */
+export const SHOVE_LOSS = 1e-6;
+/** How often one character may pass a shove on in one plan. */
+const SHOVE_ROUNDS = 5;
+
+/** Those whose neighbours are still to be checked again. */
+const queue = new IdList();
+/** Everyone who was lent strength in the plan, once each. */
+export const shovers = new IdList();
+
+export function strengthOf({ Collider, internal }: Characters, eid: number): number {
+  return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
+}
+
+/** Notes that a character's move has grown, and that it has `internal.lentStrength` to make room for it. */
+export function addShover({ internal }: Characters, eid: number): void {
+  if (internal.shoveRounds[eid] === SHOVE_ROUNDS) return;
+  if (internal.shoveRounds[eid]++ === 0) shovers.push(eid);
+  queue.push(eid);
+}
+
+/**
+ * If one of the two that `impact` describes is stronger and walking into the other, the other takes the whole excess.
+ * Returns whether it was so.
+ */
+export function tryShove(characters: Characters, moves: Motion, a: number, b: number): boolean {
+  const { isActive, lentStrength } = characters.internal;
+  const advantage = strengthOf(characters, a) - strengthOf(characters, b);
+  if (advantage === 0 || !isActive[b]) return false;
+  const strong = advantage > 0 ? a : b;
+  const weak = advantage > 0 ? b : a;
+  const awayX = advantage > 0 ? -impact.normalX : impact.normalX;
+  const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
+  if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
+  reportMeeting(characters, moves, a, b);
+  moves.x[weak] += awayX * impact.excess;
+  moves.z[weak] += awayZ * impact.excess;
+  lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(characters, strong) - SHOVE_LOSS);
+  addShover(characters, weak);
+  return true;
+}
+
+/** Lets every shover shove its neighbours, and those theirs. */
+export function passShovesOn(characters: Characters, moves: Motion): void {
+  const { internal } = characters;
+  for (let index = 0; index < queue.count; index++) {
+    const eid = queue.ids[index];
+    claimRoomFor(characters, moves, eid);
+    for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
+      const other = internal.links[link];
+      const meeting = predictMeeting(characters, moves, eid, other);
+      if (meeting === Meeting.Pressing || meeting === Meeting.Colliding) tryShove(characters, moves, eid, other);
+    }
+  }
+  queue.count = 0;
+}
+
+/** Ends a plan: takes back the strength that was lent. */
+export function endShoves({ internal }: Characters): void {
+  for (let index = 0; index < shovers.count; index++) {
+    internal.lentStrength[shovers.ids[index]] = Number.NEGATIVE_INFINITY;
+    internal.shoveRounds[shovers.ids[index]] = 0;
+  }
+  shovers.count = 0;
+}
+
+/** Widens a character's claim if its move ends outside it. */
+export function claimRoomFor(characters: Characters, moves: Motion, eid: number): void {
+  const { Position, Collider, internal } = characters;
+  const { cylinders } = internal.grid;
+  const at = eid * CYLINDER;
+  const wayX = Position.x[eid] + moves.x[eid] - cylinders[at + X];
+  const wayZ = Position.z[eid] + moves.z[eid] - cylinders[at + Z];
+  const needed = Math.sqrt(wayX * wayX + wayZ * wayZ) + Collider.radius[eid] + CLAIM_MARGIN / 2;
+  if (!(needed > cylinders[at + RADIUS])) return;
+  cylinders[at + RADIUS] = needed + CLAIM_MARGIN;
+  widenClaim(characters, eid);
+}

@@ -1,0 +1,84 @@
+import { cos, sin } from '../levels/trig.js';
+import {
+  aimAtSpheres,
+  body,
+  EVERYTHING,
+  knownOf,
+  loadBody,
+  markPlace,
+  Point,
+  probe,
+  returnTo,
+  storeBody,
+} from './body/body.js';
+import { isOverlapping, Leeway, overlap, pushOut } from './body/pushOut.js';
+import { findOverlap } from './body/surroundings.js';
+import { prepareMoves } from './prepare.js';
+import { Known } from './state/memo.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+/** A character spawned inside something narrower than itself looks for room in these rings, a radius apart. */
+const ESCAPE_RINGS = 4;
+const ESCAPE_DIRECTIONS = 8;
+
+const start = new Point();
+
+/**
+ * Pushes characters out of whatever part of the level they still overlap: after a spawn, a teleport or rounding.
+ *
+ * Reads `Collider`. Writes `Position` and `Status.crushed`. Without it a character that is placed in a wall stays there
+ * until it walks out, and a crush never ends.
+ */
+export function depenetrationSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  if (!prepareMoves(characters)) return world;
+  const { active } = characters;
+  for (let index = 0; index < active.length; index++) {
+    if ((knownOf(characters, active[index]) & Known.Clear) === 0) depenetrate(characters, active[index]);
+  }
+  return world;
+}
+
+function depenetrate(characters: Characters, eid: number): void {
+  const { Status } = characters;
+  loadBody(characters, eid);
+  if (Status.crusher[eid] !== 0 && !isStillCrushed(characters)) Status.crusher[eid] = 0;
+  const leeway = body.isGrounded ? Leeway.Up : Leeway.UpAndDown;
+  const hasRoom = pushOut(characters, leeway) || makeDo(characters, leeway);
+  if (hasRoom && Status.crusher[eid] === 0) body.known |= Known.Clear;
+  else Status.crushed[eid] = 1;
+  storeBody(characters);
+}
+
+/** Whether the crusher is anywhere between the soles and the crown. */
+function isStillCrushed(characters: Characters): boolean {
+  body.scope = characters.Status.crusher[body.eid];
+  aimAtSpheres();
+  probe.low = body.y + body.radius;
+  const isInside = findOverlap(characters, overlap);
+  body.scope = EVERYTHING;
+  return isInside;
+}
+
+/** There is no way out of everything at once. Returns whether it found room after all. */
+function makeDo(characters: Characters, leeway: Leeway): boolean {
+  // The base level always wins: a body that a solid holds against it stays in the solid.
+  body.scope = 0;
+  const isOutOfLevel = pushOut(characters, leeway);
+  body.scope = EVERYTHING;
+  return !isOutOfLevel && findRoomAround(characters);
+}
+
+function findRoomAround(characters: Characters): boolean {
+  markPlace(start);
+  for (let ring = 1; ring <= ESCAPE_RINGS; ring++) {
+    for (let direction = 0; direction < ESCAPE_DIRECTIONS; direction++) {
+      const angle = (2 * Math.PI * direction) / ESCAPE_DIRECTIONS;
+      body.x = start.x + ring * body.radius * cos(angle);
+      body.z = start.z + ring * body.radius * sin(angle);
+      if (!isOverlapping(characters)) return true;
+    }
+  }
+  returnTo(start);
+  return false;
+}

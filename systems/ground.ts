@@ -1,0 +1,86 @@
+import { GroundState } from '../components/ground.js';
+import { loadMover } from './body/advance.js';
+import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
+import { Footing, followGround, liftOntoGround } from './body/follow.js';
+import { floor, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
+import { Ending, moveVertically, vertical } from './body/vertical.js';
+import { prepareMoves } from './prepare.js';
+import { Known } from './state/memo.js';
+import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+/**
+ * Gravity and the ground: keeps those who stand on the ground, lets the others rise, fall, slide and land.
+ *
+ * Reads `Velocity.y`. Writes it, `Position`, `Ground`, `contacts` and `Status`. Without it nobody jumps, falls or is
+ * grounded, which suits a top-down game.
+ */
+export function groundSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  if (!prepareMoves(characters)) return world;
+  const { Velocity, Ground, active } = characters;
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    const isStanding = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] === 0;
+    if (!isStanding || (knownOf(characters, eid) & (Known.Footed | Known.Resting)) === 0) settle(characters, eid);
+  }
+  return world;
+}
+
+function settle(characters: Characters, eid: number): void {
+  const { Velocity } = characters;
+  if (!(Math.abs(Velocity.y[eid]) < LARGEST_VALUE)) reportIfNotFinite(characters, eid, ['Velocity']);
+  loadMover(characters, eid);
+  markPlace(origin);
+  if (body.isGrounded && (body.known & Known.Footed) === 0) stayOnGround(characters);
+  if (body.isGrounded) Velocity.y[eid] = 0;
+  else fly(characters);
+  storeBody(characters);
+}
+
+function stayOnGround(characters: Characters): void {
+  const footing = followGround(characters);
+  if (footing === Footing.NoRoom) {
+    body.y = origin.y;
+    characters.Status.crushed[body.eid] = 1;
+    recordFooting(characters);
+  } else if (footing === Footing.Found && floor.y === origin.y && body.y === origin.y) body.known |= Known.Resting;
+}
+
+function fly(characters: Characters): void {
+  const { Velocity, Ground, Ride, Motor, dt, internal } = characters;
+  const { eid } = body;
+  const hasMotor = internal.motors.has[eid] === 1;
+  const gravity = hasMotor ? characters.gravity * Motor.gravityScale[eid] : characters.gravity;
+  const fastestFall = hasMotor ? Motor.maxFallSpeed[eid] : LARGEST_VALUE / 2;
+  const before = Velocity.y[eid];
+  const after = Math.max(before - gravity * dt, Math.min(before, -fastestFall));
+  // The mean of the two speeds is exact under gravity, so a jump is as high at any tick rate.
+  const rise = ((before + after) / 2) * dt;
+
+  const isCaught = rise > 0 && internal.pieces.count > 0 && isCaughtByLift(characters);
+  const { y } = body;
+  vertical.y = rise;
+  const ending = isCaught ? Ending.Landed : moveVertically(characters);
+  if (ending >= Ending.Wedged) {
+    const fallSpeed = Math.sqrt(Math.max(0, before * before + 2 * gravity * Math.max(0, y - body.y)));
+    Ground.landingSpeed[eid] = Math.max(0, Math.min(fallSpeed, -after));
+    Ground.stepped[eid] += Math.max(0, body.y - y);
+    Velocity.y[eid] = 0;
+    recordFooting(characters);
+    return;
+  }
+  recordAirborne(characters, eid);
+  if (ending === Ending.Sliding && rise <= 0) recordSupport(characters, GroundState.Steep);
+  // The solid that it has just left carried it for this tick, and hands over its rise for the next.
+  Velocity.y[eid] = ending === Ending.Stopped ? 0 : after + Ride.velocityY[eid];
+  Ride.velocityY[eid] = 0;
+}
+
+/** Whether a solid has come up into the legs faster than the body is rising. */
+function isCaughtByLift(characters: Characters): boolean {
+  const { Velocity, Ground, PreviousPosition, Solid, dt } = characters;
+  if (Ground.state[body.eid] === GroundState.Grounded || liftOntoGround(characters) !== Footing.Found) return false;
+  const solid = floor.entity;
+  return solid !== 0 && Solid.placedY[solid] - PreviousPosition.y[solid] >= Velocity.y[body.eid] * dt;
+}

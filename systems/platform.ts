@@ -1,0 +1,95 @@
+import { wrapAngle } from '../levels/trig.js';
+import { prepareLevel, prepareMoves } from './prepare.js';
+import { carryRiders, listRiders } from './solids/carry.js';
+import { hasNewTarget, jumpToTarget, posePiece } from './solids/placement.js';
+import { pushAside } from './solids/push.js';
+import { IdList } from './state/idList.js';
+import type { Piece } from './state/pieces.js';
+import { listRoster } from './state/roster.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+/** A solid moves at most this share of the slimmest character's radius at a time, so it never reaches the spine. */
+const SLICE = 0.5;
+/** Slices grow longer beyond this many, 600 m for the default size, so that no speed makes a tick endless. */
+const MOST_SLICES = 4096;
+
+const movers = new IdList();
+/** The movers that have just moved one slice. */
+const advanced = new IdList();
+
+/**
+ * Brings solids to the poses that the game wrote. They carry their riders and push whoever is in their way.
+ *
+ * Reads solids' `Position` and `Solid.yaw`. Writes characters' `Position`, `Ride`, `Ground.turn`, `contacts` and
+ * `Status`. Without it solids jump to their poses, and carry and push nobody.
+ */
+export function platformSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  const { internal } = characters;
+  if (listRoster(internal.pieces.roster).length === 0 || characters.dt === 0) return world;
+  internal.hasPlacedSolids = true;
+  prepareMoves(characters);
+
+  const slices = listMovers(characters);
+  const hasRiders = listRiders(characters);
+  // All solids go through the tick together, so the coaches of a train stay coupled. Slow ones sit most slices out.
+  for (let slice = 1; slice <= slices; slice++) {
+    advanceMovers(characters, slice, slices);
+    prepareLevel(characters);
+    if (hasRiders) carryRiders(characters);
+    for (let index = 0; index < advanced.count; index++) {
+      pushAside(characters, advanced.ids[index], pieceOf(characters, advanced.ids[index]));
+    }
+  }
+  return world;
+}
+
+function pieceOf({ internal }: Characters, solid: number): Piece {
+  return internal.pieces.byEntity[solid] as Piece;
+}
+
+/** Works out how many slices each solid needs. Returns the most, and at least 1. */
+function listMovers(characters: Characters): number {
+  const { Position, Solid, internal } = characters;
+  const solids = listRoster(internal.pieces.roster);
+  let most = 1;
+  movers.count = 0;
+  for (let index = 0; index < solids.length; index++) {
+    const solid = solids[index];
+    const piece = internal.pieces.byEntity[solid];
+    if (!piece) continue;
+    piece.slices = 0;
+    if (!hasNewTarget(characters, solid)) continue;
+    const wayX = Position.x[solid] - piece.pose.x;
+    const wayY = Position.y[solid] - piece.pose.y;
+    const wayZ = Position.z[solid] - piece.pose.z;
+    const arc = Math.abs(wrapAngle(Solid.yaw[solid] - piece.yaw)) * piece.swing;
+    const travel = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) + arc;
+    piece.slices = Math.max(1, Math.min(Math.ceil(travel / (SLICE * internal.slimmest)), MOST_SLICES)) | 0;
+    most = Math.max(most, piece.slices);
+    movers.push(solid);
+  }
+  return most;
+}
+
+function advanceMovers(characters: Characters, slice: number, slices: number): void {
+  const { Position, Solid } = characters;
+  advanced.count = 0;
+  for (let index = 0; index < movers.count; index++) {
+    const solid = movers.ids[index];
+    const piece = pieceOf(characters, solid);
+    const done = Math.floor(((slice - 1) * piece.slices) / slices);
+    if (Math.floor((slice * piece.slices) / slices) === done) continue;
+    advanced.push(solid);
+    if (slice === slices) {
+      jumpToTarget(characters, solid);
+      continue;
+    }
+    const share = 1 / (piece.slices - done);
+    Solid.placedX[solid] += (Position.x[solid] - Solid.placedX[solid]) * share;
+    Solid.placedY[solid] += (Position.y[solid] - Solid.placedY[solid]) * share;
+    Solid.placedZ[solid] += (Position.z[solid] - Solid.placedZ[solid]) * share;
+    Solid.placedYaw[solid] += wrapAngle(Solid.yaw[solid] - Solid.placedYaw[solid]) * share;
+    posePiece(characters, solid, piece);
+  }
+}

@@ -1,0 +1,58 @@
+import { checkLevel } from '../levels/level.js';
+import { linkNeighbours } from './crowd/neighbours.js';
+import { jumpSolidsToTargets, refreshSolidTree } from './solids/placement.js';
+import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
+import type { Characters } from './world.js';
+
+// A game may leave systems out, so whichever comes first does the work that they share.
+
+/** Brings the caches up to date with the base level and the solids. */
+export function prepareLevel(characters: Characters): void {
+  const { level, internal } = characters;
+  if (internal.cachedLevel !== level) {
+    checkLevel('world.characters.level', level);
+    internal.cachedLevel = level;
+    internal.levelStamp++;
+    internal.known.fill(0);
+  }
+  if (internal.pieces.isTreeStale) refreshSolidTree(characters);
+}
+
+/** Makes sure of everything that a move needs. Returns false if this tick takes no time. */
+export function prepareMoves(characters: Characters): boolean {
+  const { internal } = characters;
+  if (characters.dt === 0) return false;
+  if (internal.isActiveStale) dropRemoved(characters);
+  if (!internal.hasPlacedSolids) jumpSolidsToTargets(characters);
+  internal.hasPlacedSolids = true;
+  prepareLevel(characters);
+  if (!internal.hasMotion) addVelocityToMotion(characters);
+  internal.hasMotion = true;
+  if (!internal.hasLinks) linkNeighbours(characters);
+  return true;
+}
+
+function dropRemoved(characters: Characters): void {
+  const { active, internal } = characters;
+  let count = 0;
+  for (const eid of active) if (internal.isActive[eid]) active[count++] = eid;
+  characters.active = active.subarray(0, count);
+  internal.isActiveStale = false;
+}
+
+function addVelocityToMotion(characters: Characters): void {
+  const { Motion, Velocity, Ground, Ride, active, dt, internal } = characters;
+  const hasHadSolids = internal.pieces.roster.top > 0;
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    let x = Motion.x[eid] + Velocity.x[eid] * dt;
+    let z = Motion.z[eid] + Velocity.z[eid] * dt;
+    if (hasHadSolids && Ground.entity[eid] === 0) {
+      x += Ride.velocityX[eid] * dt;
+      z += Ride.velocityZ[eid] * dt;
+    }
+    Motion.x[eid] = x;
+    Motion.z[eid] = z;
+    if (!(Math.abs(x) + Math.abs(z) < LARGEST_VALUE)) reportIfNotFinite(characters, eid, ['Velocity', 'Motion']);
+  }
+}

@@ -1,0 +1,108 @@
+import { cos, sin, wrapAngle } from '../../levels/trig.js';
+import { advance, loadMover } from '../body/advance.js';
+import { body, setMove, storeBody } from '../body/body.js';
+import { noteSolidPose, recordAirborne } from '../body/footing.js';
+import { glide, wish } from '../body/walk.js';
+import { orderMoves } from '../crowd/order.js';
+import { claimRoomFor } from '../crowd/shove.js';
+import { IdList } from '../state/idList.js';
+import { listRoster } from '../state/roster.js';
+import type { Characters } from '../world.js';
+
+/** Those whom a solid carries this tick. */
+const riders = new IdList();
+
+/** Lists those whose solid is about to move, or has moved while they sat out. Returns whether there are any. */
+export function listRiders(characters: Characters): boolean {
+  const { Ground, Ride, active, internal } = characters;
+  riders.count = 0;
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    const solid = Ground.entity[eid];
+    if (solid === 0) continue;
+    Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
+    const piece = internal.pieces.byEntity[solid];
+    if (!piece || (piece.slices === 0 && !isLeftBehind(characters, eid))) continue;
+    if (isOverSolid(characters, eid, piece.swing)) riders.push(eid);
+    else recordAirborne(characters, eid);
+  }
+  return riders.count > 0;
+}
+
+/** Takes each rider along, from the pose that its solid had when it last did so to the one that it has now. */
+export function carryRiders(characters: Characters): void {
+  const { forced, order } = characters.internal;
+  for (let index = 0; index < riders.count; index++) {
+    if (isLeftBehind(characters, riders.ids[index])) planCarry(characters, riders.ids[index]);
+  }
+  const count = orderMoves(characters, forced, riders.ids, riders.count);
+  for (let index = 0; index < count; index++) carry(characters, order[index]);
+  // What is left goes straight up or down, or turns on the spot.
+  for (let index = 0; index < riders.count; index++) {
+    if (isLeftBehind(characters, riders.ids[index])) carry(characters, riders.ids[index]);
+  }
+}
+
+/** Lets go of whoever stands on a solid or is crushed by it. */
+export function releaseSolid(characters: Characters, solid: number): void {
+  const { Ground, Status, internal } = characters;
+  for (const eid of listRoster(internal.colliders)) {
+    if (Ground.entity[eid] === solid) recordAirborne(characters, eid);
+    if (Status.crusher[eid] === solid) Status.crusher[eid] = 0;
+  }
+}
+
+function isLeftBehind({ Ground, Ride, Solid }: Characters, eid: number): boolean {
+  const solid = Ground.entity[eid];
+  const isInStep =
+    Ride.solidX[eid] === Solid.placedX[solid] &&
+    Ride.solidY[eid] === Solid.placedY[solid] &&
+    Ride.solidZ[eid] === Solid.placedZ[solid] &&
+    Ride.solidYaw[eid] === Solid.placedYaw[solid];
+  return solid !== 0 && !isInStep;
+}
+
+/** False for a rider whose `Position` the game has set to somewhere else. */
+function isOverSolid({ Position, Collider, Ride }: Characters, eid: number, swing: number): boolean {
+  const wayX = Position.x[eid] - Ride.solidX[eid];
+  const wayZ = Position.z[eid] - Ride.solidZ[eid];
+  const reach = swing + 2 * Collider.radius[eid];
+  return wayX * wayX + wayZ * wayZ <= reach * reach;
+}
+
+function planCarry(characters: Characters, eid: number): void {
+  const { Position, Ground, Ride, Solid, dt } = characters;
+  const { forced } = characters.internal;
+  const solid = Ground.entity[eid];
+  const turn = wrapAngle(Solid.placedYaw[solid] - Ride.solidYaw[eid]);
+  const armX = Position.x[eid] - Ride.solidX[eid];
+  const armZ = Position.z[eid] - Ride.solidZ[eid];
+  const sine = turn === 0 ? 0 : sin(turn);
+  const shortening = turn === 0 ? 0 : 1 - cos(turn);
+  forced.x[eid] = Solid.placedX[solid] - Ride.solidX[eid] + sine * armZ - shortening * armX;
+  forced.z[eid] = Solid.placedZ[solid] - Ride.solidZ[eid] - sine * armX - shortening * armZ;
+  Ride.velocityX[eid] += forced.x[eid] / dt;
+  Ride.velocityY[eid] += (Solid.placedY[solid] - Ride.solidY[eid]) / dt;
+  Ride.velocityZ[eid] += forced.z[eid] / dt;
+  Ground.turn[eid] += turn;
+  claimRoomFor(characters, forced, eid);
+}
+
+/** The ride is swept against everything but the solid itself, so nobody is carried through a wall. */
+function carry(characters: Characters, eid: number): void {
+  const { Ground, Ride, Solid } = characters;
+  const { forced } = characters.internal;
+  const solid = Ground.entity[eid];
+  const rise = Solid.placedY[solid] - Ride.solidY[eid];
+  loadMover(characters, eid);
+  body.carrier = solid;
+  body.known = 0;
+  setMove(0, rise, 0);
+  if (rise !== 0) advance(characters);
+  wish.x = forced.x[eid];
+  wish.z = forced.z[eid];
+  if (wish.x !== 0 || wish.z !== 0) glide(characters);
+  storeBody(characters);
+  forced.x[eid] = forced.z[eid] = 0;
+  noteSolidPose(characters, eid);
+}

@@ -1,0 +1,143 @@
+import { containsBox } from '../../levels/box.js';
+import { buildTree } from '../../levels/buildTree.js';
+import { createNodes, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, setSpan } from '../../levels/tree.js';
+import { cos, sin } from '../../levels/trig.js';
+import type { Piece } from '../state/pieces.js';
+import { listRoster } from '../state/roster.js';
+import { LARGEST_VALUE, reportIfNotFinite } from '../state/validity.js';
+import type { Characters } from '../world.js';
+
+/** The broad phase leaves a moving solid room for this many ticks of its motion, and this many metres more. */
+const LOOSE_TICKS = 40;
+const LOOSE_METRES = 0.5;
+
+/** Records where each solid stands before this tick. */
+export function rememberSolidPoses(characters: Characters): void {
+  const { Solid, PreviousPosition } = characters;
+  const { roster, byEntity } = characters.internal.pieces;
+  const solids = listRoster(roster);
+  for (let index = 0; index < solids.length; index++) {
+    const solid = solids[index];
+    const piece = byEntity[solid];
+    const x = Solid.placedX[solid];
+    const y = Solid.placedY[solid];
+    const z = Solid.placedZ[solid];
+    const yaw = Solid.placedYaw[solid];
+    PreviousPosition.x[solid] = x;
+    PreviousPosition.y[solid] = y;
+    PreviousPosition.z[solid] = z;
+    Solid.previousYaw[solid] = yaw;
+    // A deserializer may have written the component.
+    if (piece && (piece.pose.x !== x || piece.pose.y !== y || piece.pose.z !== z || piece.yaw !== yaw)) {
+      posePiece(characters, solid, piece);
+    }
+  }
+}
+
+/** Whether the game has written a pose that the solid has not reached. One that is not finite is reported. */
+export function hasNewTarget(characters: Characters, solid: number): boolean {
+  const { Position, Solid } = characters;
+  const change =
+    Math.abs(Position.x[solid] - Solid.placedX[solid]) +
+    Math.abs(Position.y[solid] - Solid.placedY[solid]) +
+    Math.abs(Position.z[solid] - Solid.placedZ[solid]) +
+    Math.abs(Solid.yaw[solid] - Solid.placedYaw[solid]);
+  return change !== 0 && (change < LARGEST_VALUE || !reportIfNotFinite(characters, solid, ['Position', 'Solid']));
+}
+
+/** Puts a solid at the pose that the game wrote. */
+export function jumpToTarget(characters: Characters, solid: number): void {
+  const { Position, Solid } = characters;
+  const piece = characters.internal.pieces.byEntity[solid];
+  Solid.placedX[solid] = Position.x[solid];
+  Solid.placedY[solid] = Position.y[solid];
+  Solid.placedZ[solid] = Position.z[solid];
+  Solid.placedYaw[solid] = Solid.yaw[solid];
+  if (piece) posePiece(characters, solid, piece);
+}
+
+/** What becomes of moving solids without `platformSystem`. */
+export function jumpSolidsToTargets(characters: Characters): void {
+  const solids = listRoster(characters.internal.pieces.roster);
+  for (let index = 0; index < solids.length; index++) {
+    if (hasNewTarget(characters, solids[index])) jumpToTarget(characters, solids[index]);
+  }
+}
+
+/** Brings a piece's pose and box up to date with `Solid.placedX` and the rest. */
+export function posePiece({ Solid, internal }: Characters, solid: number, piece: Piece): void {
+  const { pose, box } = piece;
+  pose.x = Solid.placedX[solid];
+  pose.y = Solid.placedY[solid];
+  pose.z = Solid.placedZ[solid];
+  if (piece.yaw !== Solid.placedYaw[solid]) {
+    piece.yaw = Solid.placedYaw[solid];
+    pose.cos = cos(piece.yaw);
+    pose.sin = sin(piece.yaw);
+  }
+  const { boxes } = piece.shape.tree;
+  if (boxes.length === 0) return;
+  const middleX = (boxes[MIN_X] + boxes[MAX_X]) / 2;
+  const middleZ = (boxes[MIN_Z] + boxes[MAX_Z]) / 2;
+  const halfX = boxes[MAX_X] - middleX;
+  const halfZ = boxes[MAX_Z] - middleZ;
+  const x = pose.x + pose.cos * middleX + pose.sin * middleZ;
+  const z = pose.z + pose.cos * middleZ - pose.sin * middleX;
+  const reachX = Math.abs(pose.cos) * halfX + Math.abs(pose.sin) * halfZ;
+  const reachZ = Math.abs(pose.sin) * halfX + Math.abs(pose.cos) * halfZ;
+  const furthestX = Math.abs(middleX) + halfX;
+  const furthestZ = Math.abs(middleZ) + halfZ;
+  box.minX = x - reachX;
+  box.maxX = x + reachX;
+  box.minY = pose.y + boxes[MIN_Y];
+  box.maxY = pose.y + boxes[MAX_Y];
+  box.minZ = z - reachZ;
+  box.maxZ = z + reachZ;
+  piece.swing = Math.sqrt(furthestX * furthestX + furthestZ * furthestZ);
+  if (!containsBox(piece.looseBox, box)) internal.pieces.isTreeStale = true;
+}
+
+/** Builds the broad phase again, once a solid has come, gone or left its loose box. */
+export function refreshSolidTree(characters: Characters): void {
+  const { pieces, known, colliders } = characters.internal;
+  const solids = listRoster(pieces.roster);
+  const leaves = createNodes(solids.length);
+  let count = 0;
+  for (const solid of solids) {
+    const piece = pieces.byEntity[solid];
+    if (!piece || piece.shape.tree.boxes.length === 0) continue;
+    loosenBox(characters, solid, piece);
+    const { minX, minY, minZ, maxX, maxY, maxZ } = piece.looseBox;
+    const leaf = NODE * count++;
+    leaves.links[leaf + ITEM] = solid;
+    setSpan(leaves.boxes, leaf + MIN_X, minX, maxX);
+    setSpan(leaves.boxes, leaf + MIN_Y, minY, maxY);
+    setSpan(leaves.boxes, leaf + MIN_Z, minZ, maxZ);
+  }
+  pieces.tree = buildTree(leaves, count);
+  pieces.count = count;
+  pieces.treeStamp = ++pieces.lastStamp;
+  pieces.isTreeStale = false;
+  known.fill(0, 0, colliders.top);
+}
+
+function loosenBox({ Position, PreviousPosition, Solid }: Characters, solid: number, piece: Piece): void {
+  const { box, looseBox, pose, swing } = piece;
+  const roomX = roomFor(Position.x[solid] - PreviousPosition.x[solid]);
+  const roomY = roomFor(Position.y[solid] - PreviousPosition.y[solid]);
+  const roomZ = roomFor(Position.z[solid] - PreviousPosition.z[solid]);
+  piece.hasMoved ||= roomX + roomY + roomZ > 0;
+  piece.hasTurned ||= Solid.yaw[solid] !== Solid.previousYaw[solid];
+  const margin = piece.hasMoved ? LOOSE_METRES : 0.001;
+  looseBox.minX = (piece.hasTurned ? Math.min(box.minX, pose.x - swing) : box.minX) - roomX - margin;
+  looseBox.maxX = (piece.hasTurned ? Math.max(box.maxX, pose.x + swing) : box.maxX) + roomX + margin;
+  looseBox.minY = box.minY - roomY - margin;
+  looseBox.maxY = box.maxY + roomY + margin;
+  looseBox.minZ = (piece.hasTurned ? Math.min(box.minZ, pose.z - swing) : box.minZ) - roomZ - margin;
+  looseBox.maxZ = (piece.hasTurned ? Math.max(box.maxZ, pose.z + swing) : box.maxZ) + roomZ + margin;
+}
+
+/** Metres of room for a solid that is going `change` metres this tick. */
+function roomFor(change: number): number {
+  return Math.abs(change) < LARGEST_VALUE ? LOOSE_TICKS * Math.abs(change) : 0;
+}

@@ -1,0 +1,92 @@
+import type { World } from 'bitecs';
+import type { Components } from '../../components/index.js';
+import { createMotion, type Motion } from '../../components/motion.js';
+import type { Level } from '../../levels/level.js';
+import { createNearby, type Nearby } from '../../levels/nearby.js';
+import { Grid } from './grid.js';
+import { MEMO } from './memo.js';
+import { Pieces } from './pieces.js';
+import { createRoster, type Roster } from './roster.js';
+
+/** How a surface changes a motor that stands on it. */
+export interface SurfaceSettings {
+  /** Multiplies `Motor.speed`: below 1 for mud. */
+  speed: number;
+  /** Multiplies `Motor.acceleration`: below 1 for ice. */
+  grip: number;
+}
+
+/** Words of triangle cache per character: a header and 38 subtrees, in three cache lines. */
+const LEVEL_SLOT_SIZE = 48;
+
+/** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
+export class Internal {
+  /** Who has `Collider`, and who has `Motor`. */
+  readonly colliders: Roster;
+  readonly motors: Roster;
+  readonly pieces: Pieces;
+  readonly surfaces = new Map<number, SurfaceSettings>();
+
+  /** The characters that this call of `stepCharacters` is limited to, in id order. */
+  only: Int32Array | undefined = undefined;
+  readonly activeBuffer: Int32Array;
+  readonly isActive: Uint8Array;
+  /** A character has been removed since `active` was listed. */
+  isActiveStale = false;
+  /** Which of the once-a-tick preparations are done. */
+  hasMotion = false;
+  hasPlacedSolids = false;
+  hasLinks = false;
+  /** Each entity's latest row in `contacts`. Left over from an earlier tick unless that row is its own. */
+  readonly lastContact: Int32Array;
+
+  /** Each character's measurements and last position, and what is `Known` about that position. */
+  readonly memo: Float64Array;
+  readonly known: Uint8Array;
+  /** The level that `nearby` was filled from, and the stamp that stands for it. */
+  cachedLevel: Level | undefined = undefined;
+  levelStamp = 0;
+  nearby: Nearby;
+
+  /** The space that each character may cover this tick. */
+  readonly grid: Grid;
+  /** Metres: the radius of the slimmest character in the grid. */
+  slimmest = 0;
+  /** While a few characters are stepped, the grid holds only them and those near them. */
+  isGridPartial = false;
+  readonly isInGrid: Uint8Array;
+  /** Each character's neighbours, as a list in `links` by falling id. A link is two words: who, and the next link. */
+  readonly firstLink: Int32Array;
+  links: Int32Array;
+  linksEnd = 0;
+
+  /** The strength that a shove lends for one plan, and how often each character has passed a shove on. */
+  readonly lentStrength: Float64Array;
+  readonly shoveRounds: Uint8Array;
+  /** The moves that solids force on characters. Zero between uses. */
+  readonly forced: Motion;
+  /** The result of `orderMoves`, and its working space. */
+  readonly order: Int32Array;
+  readonly isOrdered: Uint8Array;
+
+  constructor(world: World, { Collider, Motor, Solid }: Components, capacity: number) {
+    this.colliders = createRoster(world, Collider, capacity);
+    this.motors = createRoster(world, Motor, capacity);
+    this.pieces = new Pieces(createRoster(world, Solid, capacity));
+    this.activeBuffer = new Int32Array(capacity);
+    this.isActive = new Uint8Array(capacity);
+    this.lastContact = new Int32Array(capacity);
+    this.memo = new Float64Array(capacity * MEMO);
+    this.known = new Uint8Array(capacity);
+    this.nearby = createNearby(capacity, LEVEL_SLOT_SIZE);
+    this.grid = new Grid(capacity);
+    this.isInGrid = new Uint8Array(capacity);
+    this.firstLink = new Int32Array(capacity);
+    this.links = new Int32Array(4 * capacity);
+    this.lentStrength = new Float64Array(capacity).fill(Number.NEGATIVE_INFINITY);
+    this.shoveRounds = new Uint8Array(capacity);
+    this.forced = createMotion(capacity);
+    this.order = new Int32Array(capacity);
+    this.isOrdered = new Uint8Array(capacity);
+  }
+}

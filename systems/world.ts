@@ -1,0 +1,30 @@
+import type { World } from 'bitecs';
+import type { Components } from '../components/index.js';
+import type { Level } from '../levels/level.js';
+import type { Contacts } from './state/contacts.js';
+import type { Internal } from './state/internal.js';
+
+/** What `withCharacters` adds to a world: the components, the settings and this tick's results. */
+export interface Characters extends Components {
+  /** The base level. Assign another to replace it. */
+  level: Level;
+  /** Metres per second squared, downward. */
+  gravity: number;
+  /** Seconds per tick. */
+  dt: number;
+  /** Every entity id must be below this. */
+  readonly capacity: number;
+  /** The characters that this tick moves, in id order. */
+  active: Int32Array;
+  readonly contacts: Contacts;
+  /** Called when a tick finds a value that it cannot use. */
+  onInvalid: (error: Error, eid: number) => void;
+  /** Caches and working space. Not for games. */
+  readonly internal: Internal;
+}
+
+/** A bitECS world that went through `withCharacters`. */
+export type CharacterWorld<Base extends object = World> = Base & { readonly characters: Characters };
+
+/** One stage of a tick. It returns the world, for bitECS's `pipe`. */
+export type System = <W extends CharacterWorld>(world: W) => W;
