@@ -12,6 +12,8 @@ export default defineConfig({
       formats: ['es'],
     },
     rolldownOptions: {
+      // As `var`, the scratch records would not be constants to the engine, and a tick would be much slower.
+      output: { topLevelVar: false },
       external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
     },
   },
