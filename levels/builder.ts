@@ -1,15 +1,8 @@
-import {
-  COUNT,
-  demand,
-  FINITE,
-  NOT_NEGATIVE,
-  POSITIVE,
-  SURFACE,
-  TRIANGLE_COUNT,
-  TRIPLES,
-  wholeNumbers,
-} from './builderRules.js';
-import type { Mesh } from './mesh.js';
+import { checkFinite, checkInteger, checkNotNegative, checkPositive, refuse } from './check.js';
+import { MAX_TRIANGLES, type Mesh } from './mesh.js';
+import { cos, sin } from './trig.js';
+
+const MAX_SURFACE = 65_535;
 
 /** A mesh in typed arrays, as the builder makes it. Closed shapes wind counter-clockwise, seen from outside. */
 export interface BuiltMesh extends Mesh {
@@ -82,19 +75,19 @@ export function ramp(options: BlockOptions): BuiltMesh {
 
 /** A closed flight of equal steps that rises along +Z. The last tread is at `height`. */
 export function stairs(options: StairsOptions): BuiltMesh {
-  demand('stairs', COUNT, { steps: options.steps });
-  demand('stairs', TRIANGLE_COUNT, { 'the triangle count': 8 * options.steps + 4 });
+  // A step is eight triangles.
+  checkInteger('stairs: steps', options.steps, 1, MAX_TRIANGLES / 8 - 1);
   return block('stairs', options, options.steps, 'level');
 }
 
 /** An upright wall between two points. */
 export function wall({ from, to, y = 0, height, thickness = 0, surface = 0 }: WallOptions): BuiltMesh {
-  demand('wall', FINITE, { 'from.x': from?.x, 'from.z': from?.z, 'to.x': to?.x, 'to.z': to?.z, y });
+  checkEach(checkFinite, 'wall', { 'from.x': from?.x, 'from.z': from?.z, 'to.x': to?.x, 'to.z': to?.z, y });
   const [alongX, alongZ] = [to.x - from.x, to.z - from.z];
   const length = Math.sqrt(alongX * alongX + alongZ * alongZ);
-  demand('wall', POSITIVE, { height, 'the distance between from and to': length });
-  demand('wall', NOT_NEGATIVE, { thickness });
-  demand('wall', SURFACE, { surface });
+  checkEach(checkPositive, 'wall', { height, 'the distance between from and to': length });
+  checkNotNegative('wall: thickness', thickness);
+  checkInteger('wall: surface', surface, 0, MAX_SURFACE);
   const mesh =
     thickness > 0
       ? box({ width: thickness, height, depth: length, surface })
@@ -105,18 +98,19 @@ export function wall({ from, to, y = 0, height, thickness = 0, surface = 0 }: Wa
 /** A sheet of terrain, two triangles to a cell. With only `width` and `depth` it is a flat floor. */
 export function heightfield(options: HeightfieldOptions): BuiltMesh {
   const { width, depth, columns = 1, rows = 1, heightAt = () => 0, surface = 0 } = options;
-  demand('heightfield', POSITIVE, { width, depth });
-  demand('heightfield', COUNT, { columns, rows });
+  checkEach(checkPositive, 'heightfield', { width, depth });
+  checkInteger('heightfield: columns', columns, 1, MAX_TRIANGLES);
+  checkInteger('heightfield: rows', rows, 1, MAX_TRIANGLES);
   const mesh = allocate('heightfield', (columns + 1) * (rows + 1), 2 * columns * rows);
   for (let row = 0, vertex = 0, cell = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++, vertex++) {
       const [x, z] = [(column / columns - 0.5) * width, (row / rows - 0.5) * depth];
       const y = heightAt(x, z);
-      if (!FINITE.holds(y)) demand('heightfield', FINITE, { [`heightAt(${x}, ${z})`]: y });
+      if (!Number.isFinite(y)) refuse(`heightfield: heightAt(${x}, ${z})`, 'a finite number', y);
       mesh.positions.set([x, y, z], 3 * vertex);
       if (row === rows || column === columns) continue;
       const kind = typeof surface === 'function' ? surface(x + width / columns / 2, z + depth / rows / 2) : surface;
-      if (!SURFACE.holds(kind)) demand('heightfield', SURFACE, { surface: kind });
+      checkInteger('heightfield: surface', kind, 0, MAX_SURFACE);
       const behind = vertex + columns + 1;
       mesh.indices.set([vertex, behind, behind + 1, vertex, behind + 1, vertex + 1], 6 * cell);
       mesh.surfaces.fill(kind, 2 * cell, 2 * ++cell);
@@ -152,26 +146,27 @@ const countCorners = ({ positions, indices }: Mesh): number => indices?.length ?
 
 /** Once merged, a stray index would point into the next part and a stray surface would wrap, both unnoticed. */
 function checkPart(part: Mesh, name: string): void {
-  demand(name, TRIPLES, { 'positions.length': part?.positions?.length });
-  demand(name, TRIPLES, { 'the number of corners': countCorners(part) });
-  const { positions, indices = [], surfaces = [] } = part;
-  const vertex = wholeNumbers(0, positions.length / 3 - 1);
-  for (let k = 0; k < indices.length; k++) {
-    if (!vertex.holds(indices[k])) demand(name, vertex, { [`indices[${k}]`]: indices[k] });
-  }
-  if (part.surfaces && surfaces.length !== countCorners(part) / 3) {
-    throw new RangeError(`${name}: ${surfaces.length} surfaces for ${countCorners(part) / 3} triangles`);
-  }
-  for (let k = 0; k < surfaces.length; k++) {
-    if (!SURFACE.holds(surfaces[k])) demand(name, SURFACE, { [`surfaces[${k}]`]: surfaces[k] });
-  }
+  const length = part?.positions?.length;
+  if (length % 3 !== 0) refuse(`${name}: positions.length`, 'a multiple of 3', length);
+  const corners = countCorners(part);
+  if (corners % 3 !== 0) refuse(`${name}: the number of corners`, 'a multiple of 3', corners);
+  const { indices = [], surfaces } = part;
+  const [anIndex, aSurface] = [`${name}: an index`, `${name}: a surface`];
+  for (let k = 0; k < indices.length; k++) checkInteger(anIndex, indices[k], 0, length / 3 - 1);
+  if (!surfaces) return;
+  if (surfaces.length !== corners / 3) refuse(`${name}: surfaces.length`, `${corners / 3}`, surfaces.length);
+  for (let k = 0; k < surfaces.length; k++) checkInteger(aSurface, surfaces[k], 0, MAX_SURFACE);
+}
+
+function checkEach(check: typeof checkFinite, shape: string, values: Record<string, number>): void {
+  for (const name in values) check(`${shape}: ${name}`, values[name]);
 }
 
 /** Slices side by side along Z, each higher than the last: a box is one step, and a ramp is one sloped slice. */
 function block(shape: string, options: BlockOptions, slices: number, tops: 'level' | 'sloped'): BuiltMesh {
   const { width, height, depth, surface = 0 } = options;
-  demand(shape, POSITIVE, { width, height, depth });
-  demand(shape, SURFACE, { surface });
+  checkEach(checkPositive, shape, { width, height, depth });
+  checkInteger(`${shape}: surface`, surface, 0, MAX_SURFACE);
   const [left, right, front, back] = [-width / 2, width / 2, -depth / 2, depth / 2];
   const positions: number[] = [];
   const sizes: number[] = [];
@@ -213,24 +208,24 @@ function fromFaces(positions: number[], sizes: number[], surface: number): Built
 }
 
 function allocate(shape: string, vertices: number, triangles: number): BuiltMesh {
-  demand(shape, TRIANGLE_COUNT, { 'the triangle count': triangles });
+  checkInteger(`${shape}: the triangle count`, triangles, 0, MAX_TRIANGLES);
   const positions = new Float64Array(3 * vertices);
   return { positions, indices: new Uint32Array(3 * triangles), surfaces: new Uint16Array(triangles) };
 }
 
 function place(shape: string, mesh: BuiltMesh, { x = 0, y = 0, z = 0, yaw = 0 }: Placement): BuiltMesh {
-  demand(shape, FINITE, { x, y, z, yaw });
-  return move(mesh, x, y, z, Math.cos(yaw), Math.sin(yaw));
+  checkEach(checkFinite, shape, { x, y, z, yaw });
+  return move(mesh, x, y, z, cos(yaw), sin(yaw));
 }
 
-function move(mesh: BuiltMesh, x: number, y: number, z: number, cos: number, sin: number): BuiltMesh {
+function move(mesh: BuiltMesh, x: number, y: number, z: number, cosYaw: number, sinYaw: number): BuiltMesh {
   const { positions } = mesh;
   for (let k = 0; k < positions.length; k += 3) {
     const localX = positions[k];
     const localZ = positions[k + 2];
-    positions[k] = x + (cos * localX + sin * localZ);
+    positions[k] = x + (cosYaw * localX + sinYaw * localZ);
     positions[k + 1] += y;
-    positions[k + 2] = z + (cos * localZ - sin * localX);
+    positions[k + 2] = z + (cosYaw * localZ - sinYaw * localX);
   }
   return mesh;
 }

@@ -1,9 +1,11 @@
+import { refuse } from './check.js';
+
 /**
  * Returns a source of numbers in [0, 1) that depends on `seed` alone. It is SplitMix32: a counter put through a hash,
  * in integer arithmetic, so every engine gives the same numbers.
  */
 export function createRandom(seed: number): () => number {
-  if (!Number.isSafeInteger(seed)) throw new RangeError(`createRandom: seed must be a whole number, got ${seed}`);
+  if (!Number.isSafeInteger(seed)) refuse('createRandom: seed', 'a whole number', seed);
   const GOLDEN_RATIO = 0x9e3779b9;
   // Hashing the seed keeps neighbouring seeds apart; its upper bits count too, so a timestamp is a good seed.
   let counter = scramble(seed ^ scramble(Math.floor(seed / 2 ** 32)));

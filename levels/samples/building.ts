@@ -1,5 +1,5 @@
 import { type BuiltMesh, box, merge, stairs } from '../builder.js';
-import { demand, wholeNumbers } from '../builderRules.js';
+import { checkInteger } from '../check.js';
 import {
   type Between,
   createBetween,
@@ -66,7 +66,7 @@ function room(side: number, column: number, between: Between): BuiltMesh {
 
 /** Storeys of rooms along a hall, joined by stairs up to a roof terrace. Every room can be reached from the garden. */
 export function createBuilding({ seed = 1, storeys = 4 }: BuildingOptions = {}): Sample {
-  demand('createBuilding', wholeNumbers(1, 50), { storeys });
+  checkInteger('createBuilding: storeys', storeys, 1, 50);
   const between = createBetween(seed);
   const doorstep = 0.15;
   const outline = { width: WIDTH, depth: DEPTH };

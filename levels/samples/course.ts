@@ -1,5 +1,5 @@
 import { type BuiltMesh, box, merge, type Placement, ramp, stairs, wall } from '../builder.js';
-import { inRow, partition, pillar, QUARTER_TURN, yard } from './kit.js';
+import { inRow, partition, pillar, QUARTER_TURN, tan, yard } from './kit.js';
 import { createSample, type Sample, Surface } from './sample.js';
 
 /** Metres. Stations stand in two rows of bays, on either side of an avenue that runs along X. */
@@ -24,7 +24,7 @@ function shuttle(seconds: number, period: number): number {
 
 function slope(degrees: number): Station {
   const height = 2.5;
-  const depth = height / Math.tan((degrees * Math.PI) / 180);
+  const depth = height / tan((degrees * Math.PI) / 180);
   const top = box({ z: 4.5 + depth, width: 4, height, depth: 3, surface: stone });
   return {
     name: `Slope ${degrees}°`,

@@ -1,6 +1,6 @@
 // A living room modelled as an artist would for rendering, not for collision: every curve is many tiny triangles.
 import { type BuiltMesh, heightfield, merge, type Placement } from '../builder.js';
-import { demand, wholeNumbers } from '../builderRules.js';
+import { checkInteger } from '../check.js';
 import { createBetween, enclosure, QUARTER_TURN, warp } from './kit.js';
 import { createSample, type Sample, type SampleOptions, Surface } from './sample.js';
 
@@ -77,7 +77,7 @@ function meshCushion({ size, rounding, surface, y = 0, ...placement }: Cushion, 
         const point = [0, 0, 0];
         [point[axis], point[across], point[along]] = [(side * size[axis]) / 2, side * u, v];
         const core = point.map((value, k) => Math.sign(value) * Math.min(Math.abs(value), size[k] / 2 - rounding));
-        const reach = Math.hypot(...point.map((value, k) => value - core[k]));
+        const reach = Math.sqrt(point.reduce((sum, value, k) => sum + (value - core[k]) * (value - core[k]), 0));
         return point.map((value, k) => core[k] + ((value - core[k]) * rounding) / reach);
       }),
     );
@@ -87,7 +87,7 @@ function meshCushion({ size, rounding, surface, y = 0, ...placement }: Cushion, 
 
 /** A small room with rounded furniture and a bumpy rug: the hard case for a controller's cost. */
 export function createFurnishedRoom({ seed = 1, triangles = 200_000 }: FurnishedRoomOptions = {}): Sample {
-  demand('createFurnishedRoom', wholeNumbers(10_000, 5_000_000), { triangles });
+  checkInteger('createFurnishedRoom: triangles', triangles, 10_000, 5_000_000);
   const between = createBetween(seed);
   const pieces = furniture();
   const area = pieces

@@ -1,11 +1,14 @@
 // Shapes and helpers that several samples share.
 import { type BuiltMesh, box, heightfield, merge, type Placement } from '../builder.js';
 import { createRandom } from '../random.js';
+import { cos, sin } from '../trig.js';
 import { Surface } from './sample.js';
 
 export const QUARTER_TURN = Math.PI / 2;
 export const WALL_THICKNESS = 0.24;
 export const DOOR = { width: 1.4, height: 2.3 };
+
+export const tan = (angle: number): number => sin(angle) / cos(angle);
 
 /** Draws a number from `low` up to `high`. */
 export type Between = (low: number, high: number) => number;
@@ -36,7 +39,7 @@ export function lathe(outline: number[][], sides: number, surface: number, place
   warp(sheet, (side, _, row) => {
     const [radius, height] = outline[Math.round(row)];
     const angle = (2 * Math.PI * (Math.round(side) % sides)) / sides;
-    return [radius * Math.sin(angle), height, radius * Math.cos(angle)];
+    return [radius * sin(angle), height, radius * cos(angle)];
   });
   return merge([sheet], placement);
 }

@@ -1,6 +1,7 @@
 // The classic trials of crowd simulation, each with its cast.
 import { merge } from '../builder.js';
 import type { Vector } from '../mesh.js';
+import { cos, sin } from '../trig.js';
 import { type Between, createBetween, inRow, partition, pillar, QUARTER_TURN, times, yard } from './kit.js';
 import { createSample, type Sample, type SampleOptions, Surface, type Walker } from './sample.js';
 
@@ -49,7 +50,7 @@ export function createCircle({ seed = 1 }: SampleOptions = {}): Sample {
   const between = createBetween(seed);
   const [count, radius] = [120, 20];
   const cast = times(count, (k) => {
-    const [x, z] = [Math.cos, Math.sin].map((wave) => radius * wave((2 * Math.PI * k) / count));
+    const [x, z] = [cos, sin].map((wave) => radius * wave((2 * Math.PI * k) / count));
     return traveller(onFloor(x, z), [onFloor(-x, -z)], Math.floor((4 * k) / count), between);
   });
   return createSample({ mesh: yard(48, 48), start: onFloor(-21, -21), cast });

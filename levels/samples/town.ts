@@ -1,8 +1,9 @@
 // An eight-sided town: avenues run out from a market square, and ring streets lie between double rows of houses.
 // Each eighth is built in its own coordinates, with Z pointing from the square to the wall.
 import { type BuiltMesh, heightfield, merge } from '../builder.js';
-import { demand, wholeNumbers } from '../builderRules.js';
-import { type Between, createBetween, inRow, times, warp } from './kit.js';
+import { checkInteger } from '../check.js';
+import { cos, sin } from '../trig.js';
+import { type Between, createBetween, inRow, tan, times, warp } from './kit.js';
 import { createSample, type Sample, type SampleOptions, Surface } from './sample.js';
 import { house, monument, rampart, stall, type Terrain, tower, tree } from './townBuildings.js';
 
@@ -23,7 +24,7 @@ const RING = 2 * LOT + STREET;
 const HALF_AVENUE = 3.5;
 
 /** Half the width of a sector, `z` metres from the middle of the town. */
-const halfWidthAt = (z: number): number => z * Math.tan(SECTOR_ANGLE / 2);
+const halfWidthAt = (z: number): number => z * tan(SECTOR_ANGLE / 2);
 
 /** Three long waves in different directions. Together they are nowhere steeper than 8°. */
 function createHills(between: Between): Terrain {
@@ -34,15 +35,15 @@ function createHills(between: Between): Terrain {
   }));
   return (x, z) =>
     waves.reduce((height, { length, heading, phase }) => {
-      const along = x * Math.cos(heading) + z * Math.sin(heading);
-      return height + 0.007 * length * Math.sin(phase + (2 * Math.PI * along) / length);
+      const along = x * cos(heading) + z * sin(heading);
+      return height + 0.007 * length * sin(phase + (2 * Math.PI * along) / length);
     }, 0);
 }
 
 /** The terrain as seen from a piece that stands at `x`, `z`, turned by `yaw`. */
 function seenFrom(terrain: Terrain, x: number, z: number, yaw: number): Terrain {
-  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
-  return (across, along) => terrain(x + across * cos + along * sin, z + along * cos - across * sin);
+  const [cosYaw, sinYaw] = [cos(yaw), sin(yaw)];
+  return (across, along) => terrain(x + across * cosYaw + along * sinYaw, z + along * cosYaw - across * sinYaw);
 }
 
 /** A grid drawn out into a wedge. Its outermost columns keep their width, and are the avenues. */
@@ -104,7 +105,7 @@ function sector(radius: number, terrain: Terrain, between: Between): BuiltMesh[]
 
 /** A walled town on gentle hills. Every house can be entered, and stairs lead up to the walls. */
 export function createTown({ seed = 1, size = 300 }: TownOptions = {}): Sample {
-  demand('createTown', wholeNumbers(120, 2000), { size });
+  checkInteger('createTown: size', size, 120, 2000);
   const between = createBetween(seed);
   const hills = createHills(between);
   const sectors = times(SECTORS, (k) => {

@@ -82,9 +82,9 @@ describe('merge', () => {
     [triangle, /parts must be an array/],
     [[triangle, undefined], /parts\[1\]: positions.length .* got undefined/],
     [[{ ...triangle, indices: [0, 1] }], /parts\[0\]: the number of corners .* got 2/],
-    [[{ ...triangle, indices: [0, 1, 3] }, triangle], /parts\[0\]: indices\[2\] .* 0 to 2, got 3/],
-    [[{ ...triangle, surfaces: [1, 2] }], /2 surfaces for 1 triangles/],
-    [[{ ...triangle, surfaces: [70_000] }], /surfaces\[0\] .* got 70000/],
+    [[{ ...triangle, indices: [0, 1, 3] }, triangle], /parts\[0\]: an index .* 0 to 2, got 3/],
+    [[{ ...triangle, surfaces: [1, 2] }], /surfaces.length must be 1, got 2/],
+    [[{ ...triangle, surfaces: [70_000] }], /a surface .* got 70000/],
   ])('refuses bad parts (%#)', (parts, message) => {
     expect(() => merge(parts)).toThrow(message);
   });
@@ -99,7 +99,7 @@ test.each([
   [/ramp: yaw .* got NaN/, () => ramp({ ...block, yaw: Number.NaN })],
   [/ramp: surface .* got 1.5/, () => ramp({ ...block, surface: 1.5 })],
   [/stairs: steps .* got 0/, () => stairs({ ...block, steps: 0 })],
-  [/stairs: the triangle count/, () => stairs({ ...block, steps: 5e6 })],
+  [/stairs: steps .* got 5000000/, () => stairs({ ...block, steps: 5e6 })],
   [/wall: to.x .* got undefined/, () => wall({ from: origin, height: 1 })],
   [/wall: the distance between from and to .* got 0/, () => wall({ from: origin, to: origin, height: 1 })],
   [/wall: thickness .* got -1/, () => wall({ from: origin, to: { x: 1, z: 0 }, height: 1, thickness: -1 })],
