@@ -1,0 +1,104 @@
+import { describe, expect, test } from 'vitest';
+import { merge } from '../../levels/builder.js';
+import { GAP, MM } from '../support/matchers.js';
+import { barrier, block, floor, screen } from '../support/shapes.js';
+import { inEveryFrame } from '../support/stage.js';
+
+const RADIUS = 0.3;
+const abyss = floor({ y: -50 });
+/** A square plate with its top at y = 0. */
+const plate = (reach) => block({ x: [-reach, reach], y: [-0.1, 0], z: [-reach, reach] });
+
+inEveryFrame((createStage) => {
+  describe('riding', () => {
+    test.each([2, 20])('soles stay on a lift that swings %d m up and down', (swing) => {
+      const stage = createStage([abyss]);
+      const lift = stage.addSolid(plate(2));
+      const rider = stage.enter({ x: 0.5 });
+      const heightAt = (tick) => swing * Math.sin((tick * Math.PI) / 120);
+      stage.run(480, (tick) => lift.moveTo({ y: heightAt(tick) }));
+      for (const [k, row] of rider.trail.entries()) expect(row).toStandAt(heightAt(k + 1));
+    });
+
+    test('three turns of a carousel do not spiral the rider outwards', () => {
+      const stage = createStage([abyss]);
+      const carousel = stage.addSolid(plate(6));
+      const rider = stage.enter({ x: 3 });
+      stage.run(1200, (tick) => carousel.moveTo({ yaw: tick / 60 }));
+      expect(rider.x).toBeNear(3 * Math.cos(20), 0.005);
+      expect(rider.z).toBeNear(-3 * Math.sin(20), 0.005);
+    });
+
+    test('on a fast ferry, walking, standing and the railing all work as on land', () => {
+      const stage = createStage([abyss]);
+      const ferry = stage.addSolid(merge([plate(5), screen([4, -5], [4, 5], [0, 1.2])]));
+      const [walker, idler] = [stage.spawn(), stage.spawn({ z: 0.65 })];
+      stage.settle();
+      walker.walk(2);
+      stage.run(180, (tick) => ferry.moveTo({ x: tick / 2, z: tick / 2 }));
+      expect(walker.trail[59].x).toBeNear(30 + 2, 0.01);
+      expect(90 + 4 - RADIUS - walker.x).toBeBetween(-MM, GAP);
+      expect(idler.x).toBeNear(90, 0.01);
+      expect(idler.z).toBeNear(90.65, 0.01);
+    });
+
+    test('a jumper keeps pace with the cart below', () => {
+      const stage = createStage([abyss]);
+      const cart = stage.addSolid(plate(2));
+      const jumper = stage.enter();
+      stage.run(120, (tick) => {
+        cart.moveTo({ x: tick / 10 });
+        if (tick === 20) jumper.launch(5);
+      });
+      expect(jumper.most('y')).toBeGreaterThanOrEqual(1.2);
+      expect(jumper.x).toBeNear(12, 0.15);
+      expect(jumper.grounded).toBe(true);
+    });
+
+    test('a cart that slides under a wall leaves its rider at the wall', () => {
+      const stage = createStage([abyss, barrier(2, [0.05, 4])]);
+      const cart = stage.addSolid(plate(5));
+      const rider = stage.enter();
+      stage.run(120, (tick) => cart.moveTo({ x: tick / 30 }));
+      expect(2 - RADIUS - rider.x).toBeBetween(-MM, GAP);
+    });
+
+    test("a new solid with a removed one's id does not inherit its rider", () => {
+      const stage = createStage([abyss]);
+      const { Ground } = stage.world.characters;
+      const cart = stage.addSolid(plate(5));
+      const rider = stage.enter();
+      stage.run(60, (tick) => cart.moveTo({ x: tick / 30 }));
+      expect(Ground.entity[rider.eid]).toBe(cart.eid);
+
+      stage.remove(cart);
+      expect(stage.addSolid(plate(5), { x: 100 }).eid).toBe(cart.eid);
+      stage.run(1);
+      expect(rider.most('moved', 1)).toBeLessThanOrEqual(0.04);
+      expect(rider.grounded).toBe(false);
+      expect(Ground.entity[rider.eid]).toBe(0);
+    });
+  });
+
+  describe('in the way', () => {
+    test.each([1, 90])('a blade at %d m/s keeps a bystander in front of it', (speed) => {
+      const stage = createStage([floor()]);
+      const blade = stage.addSolid(screen([0, -5], [0, 5]), { x: -0.5 });
+      const bystander = stage.enter();
+      stage.run(40, (tick) => blade.moveTo({ x: (speed * tick) / 60 - 0.5 }));
+      expect(bystander.x - RADIUS - blade.pose.x).toBeBetween(-MM, GAP);
+    });
+
+    test('a press sets Status.crushed while it is down, and the floor holds', () => {
+      const stage = createStage([floor()]);
+      const press = stage.addSolid(plate(3), { y: 2.6 });
+      const victim = stage.enter();
+      stage.run(240, (tick) => press.moveTo({ y: 0.6 + Math.abs(tick - 120) / 60 }));
+      // The underside reaches the crown on tick 42.
+      expect(victim.trail.findIndex(({ crushed }) => crushed) + 1).toBeBetween(39, 48);
+      expect(victim.least('y')).toBeGreaterThanOrEqual(-MM);
+      expect(victim.trail.at(-2).crushed).toBe(false);
+      expect(victim).toStandAt(0);
+    });
+  });
+});
