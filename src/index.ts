@@ -19,6 +19,8 @@ export type { Characters, CharacterWorld, System } from '../systems/world.js';
 export { addCharacter, type CharacterOptions, type ColliderOptions } from './character.js';
 export { eyeHeight, trySetHeight } from './crouch.js';
 export { addImpulse, addMotor, type MotorOptions, setSurface } from './motor.js';
+export { type RestoreOptions, restoreCharacters } from './save/restore.js';
+export { type SaveOptions, saveCharacters } from './save/save.js';
 export { addSolid, type SolidOptions, solidShape } from './solid.js';
 export { characterSystems, type StepOptions, stepCharacters } from './step.js';
 export { teleport } from './teleport.js';

@@ -1,0 +1,51 @@
+import { refuse } from '../../levels/check.js';
+import { listRoster, type Roster } from '../../systems/state/roster.js';
+import type { CharacterWorld } from '../../systems/world.js';
+import { charactersOf } from '../checks.js';
+import { extendRuns, packColumn, type Runs } from './columns.js';
+import { layOutBytes, type Saved, type SavedTable } from './format.js';
+import { EVERYONE, type Table, tablesOf } from './tables.js';
+
+export interface SaveOptions {
+  /** Save just these characters, solids and triggers. The default is all of them. */
+  only?: ArrayLike<number>;
+}
+
+/**
+ * Returns the state of the characters, solids and triggers as bytes for `restoreCharacters`: every field of every
+ * component, and who has which. The level, the solids' shapes and the world's settings are not in them.
+ */
+export function saveCharacters(world: CharacterWorld, options?: SaveOptions): Uint8Array<ArrayBuffer> {
+  charactersOf('saveCharacters', world);
+  const tables = tablesOf(world);
+  const everyone = (tables.get(EVERYONE) as Table).roster;
+  const ids = options?.only === undefined ? listRoster(everyone) : sortIds(everyone, options.only);
+  const saved: Saved = { tables: new Map(), lists: new Map() };
+  for (const [name, { roster, columns }] of tables) {
+    const fields = Array.from(columns, ([field, { type }]) => ({ name: field, type }));
+    saved.tables.set(name, { runs: findRuns(roster, ids), fields, blocks: [] });
+  }
+  const bytes = layOutBytes(saved);
+  for (const [name, { columns }] of tables) {
+    const { runs, blocks } = saved.tables.get(name) as SavedTable;
+    let field = 0;
+    for (const column of columns.values()) packColumn(column, runs, blocks[field++]);
+  }
+  return bytes;
+}
+
+function sortIds({ has }: Roster, ids: ArrayLike<number>): Int32Array {
+  if (typeof ids?.length !== 'number') refuse('saveCharacters: only', 'an array of entity ids', ids);
+  for (let index = 0; index < ids.length; index++) {
+    if (!has[ids[index]]) refuse(`saveCharacters: only[${index}]`, 'a character, a solid or a trigger', ids[index]);
+  }
+  return new Int32Array(new Set(Array.from(ids))).sort();
+}
+
+function findRuns({ has, top }: Roster, ids: Int32Array): Runs {
+  const runs: Runs = [];
+  for (let index = 0, row = 0; index < ids.length && ids[index] < top; index++) {
+    if (has[ids[index]]) extendRuns(runs, ids[index], row++);
+  }
+  return runs;
+}

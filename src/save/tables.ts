@@ -1,0 +1,50 @@
+import { query } from 'bitecs';
+import { type Components, createComponents } from '../../components/index.js';
+import { createRoster, type Roster } from '../../systems/state/roster.js';
+import type { Characters, CharacterWorld } from '../../systems/world.js';
+import { type Column, createColumn, type Field } from './columns.js';
+
+/** A component, as saving sees it. */
+export interface Table {
+  readonly component: object;
+  readonly roster: Roster;
+  readonly columns: Map<string, Column>;
+}
+
+/** Every entity that this package has set up has this component, and no other entity does. */
+export const EVERYONE = 'PreviousPosition';
+
+/** All of a world's components, by name. */
+export type Tables = Map<string, Table>;
+
+/** Made by the first save or restore, so that a game that never saves does not pay for the rosters. */
+const tablesByWorld = new WeakMap<Characters, Tables>();
+
+export function tablesOf(world: CharacterWorld): Tables {
+  const { characters } = world;
+  let tables = tablesByWorld.get(characters);
+  if (tables) return tables;
+  const names = Object.keys(createComponents(0, {})) as (keyof Components)[];
+  tables = new Map(names.map((name) => [name, createTable(world, characters[name], fieldsOf(characters, name))]));
+  tablesByWorld.set(characters, tables);
+  return tables;
+}
+
+function fieldsOf(characters: Characters, name: keyof Components): object {
+  if (name !== 'Position' && name !== 'Velocity') return characters[name];
+  // An adopted component may have further fields, which are the game's.
+  const { x, y, z } = characters[name];
+  return { x, y, z };
+}
+
+function createTable(world: CharacterWorld, component: object, fields: object): Table {
+  const { capacity } = world.characters;
+  const roster = createRoster(world, component, capacity);
+  for (const eid of query(world, [component])) {
+    roster.has[eid] = 1;
+    roster.top = Math.min(capacity, Math.max(roster.top, eid + 1));
+  }
+  roster.revision++;
+  const entries: [string, Field][] = Object.entries(fields);
+  return { component, roster, columns: new Map(entries.map(([name, field]) => [name, createColumn(field)])) };
+}
