@@ -1,5 +1,5 @@
 import { type Hit, NO_TRIANGLE, type Probe, spanBeyond } from './probe.js';
-import { ADVANCE_ROUNDS, CONTACT, PARALLEL } from './sweep.js';
+import { PARALLEL } from './sweep.js';
 
 /** An upright capsule that stands still, and whose it is. */
 export class Capsule {
@@ -11,37 +11,54 @@ export class Capsule {
   radius = 0;
 }
 
-/** Like `sweepTriangle`, against a capsule, which wins a tie. Returns whether it is the new best find. */
+/**
+ * Like `sweepTriangle`, against a capsule, which wins a tie. Returns whether it is the new best find. Two upright
+ * capsules meet side to side, or else end to end, so this is a ray against a cylinder and then against a sphere.
+ */
 export function sweepCapsule(capsule: Capsule, probe: Probe, hit: Hit): boolean {
-  const { moveX, moveY, moveZ } = probe;
+  const { low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + capsule.radius;
-  const latest = Math.max(hit.rank, 0);
-  for (let time = 0, round = 1; time <= latest; round++) {
-    const low = probe.low + moveY * time;
-    const wayX = probe.x - capsule.x + moveX * time;
-    const wayY = spanBeyond(low, probe.high + moveY * time, capsule.low, capsule.high);
-    const wayZ = probe.z - capsule.z + moveZ * time;
-    const approach = -(wayX * moveX + wayY * moveY + wayZ * moveZ);
-    if (approach <= PARALLEL * reach) return false;
-    const distance = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ);
-    const gap = distance - reach;
-    const rank = time === 0 && gap < 0 ? gap : time + (Math.max(gap, 0) * distance) / approach;
-    if (gap < CONTACT || round === ADVANCE_ROUNDS) {
-      if (rank > hit.rank) return false;
-      hit.rank = rank;
-      hit.triangle = NO_TRIANGLE;
-      hit.entity = capsule.entity;
-      hit.surface = 0;
-      hit.onFace = false;
-      hit.normalX = wayX / distance;
-      hit.normalY = wayY / distance;
-      hit.normalZ = wayZ / distance;
-      hit.x = capsule.x + hit.normalX * capsule.radius;
-      hit.y = Math.max(capsule.low, Math.min(capsule.high, low)) + hit.normalY * capsule.radius;
-      hit.z = capsule.z + hit.normalZ * capsule.radius;
-      return true;
-    }
-    time = rank;
+  const wayX = probe.x - capsule.x;
+  const wayZ = probe.z - capsule.z;
+  const outside = wayX * wayX + wayZ * wayZ - reach * reach;
+  const approach = -(wayX * moveX + wayZ * moveZ);
+  const runSquared = moveX * moveX + moveZ * moveZ;
+  let time = 0;
+  if (outside > 0) {
+    // The first test saves a root: even at its first rate the gap would not close in time.
+    const discriminant = approach * approach - runSquared * outside;
+    if (outside > 2 * approach * Math.max(hit.rank, 0) || discriminant < 0) return false;
+    time = outside / (approach + Math.sqrt(discriminant));
   }
-  return false;
+
+  let wayY = spanBeyond(low + moveY * time, high + moveY * time, capsule.low, capsule.high);
+  if (wayY !== 0) {
+    const endY = wayY - moveY * time;
+    const outsideEnd = outside + endY * endY;
+    const approachEnd = approach - endY * moveY;
+    const discriminant = approachEnd * approachEnd - (runSquared + moveY * moveY) * outsideEnd;
+    if (approachEnd <= 0 || discriminant < 0) return false;
+    time = Math.max(0, outsideEnd / (approachEnd + Math.sqrt(discriminant)));
+    wayY = endY + moveY * time;
+  }
+
+  const touchX = wayX + moveX * time;
+  const touchZ = wayZ + moveZ * time;
+  if (touchX * moveX + wayY * moveY + touchZ * moveZ >= -PARALLEL * reach) return false;
+  const distance = time > 0 ? reach : Math.sqrt(touchX * touchX + wayY * wayY + touchZ * touchZ);
+  const rank = time > 0 ? time : distance - reach;
+  if (!(rank <= hit.rank)) return false;
+  const perMetre = 1 / distance;
+  hit.rank = rank;
+  hit.triangle = NO_TRIANGLE;
+  hit.entity = capsule.entity;
+  hit.surface = 0;
+  hit.onFace = false;
+  hit.normalX = touchX * perMetre;
+  hit.normalY = wayY * perMetre;
+  hit.normalZ = touchZ * perMetre;
+  hit.x = capsule.x + hit.normalX * capsule.radius;
+  hit.y = Math.max(capsule.low, Math.min(capsule.high, low + moveY * time)) + hit.normalY * capsule.radius;
+  hit.z = capsule.z + hit.normalZ * capsule.radius;
+  return true;
 }

@@ -92,6 +92,7 @@ export function recordSeparation(level: Level, triangle: number, hit: Hit): void
   hit.normalX = normalX;
   hit.normalY = normalY;
   hit.normalZ = normalZ;
+  hit.top = Math.max(a.y, b.y, c.y);
   hit.onFace = Math.abs(normalY - separation.faceUp) < SAME_TILT;
 }
 

@@ -27,6 +27,7 @@ export function hitToWorld({ x, y, z, cos, sin }: Pose, hit: Hit): void {
   const { x: localX, z: localZ, normalX, normalZ } = hit;
   hit.x = x + cos * localX + sin * localZ;
   hit.y += y;
+  hit.top += y;
   hit.z = z + cos * localZ - sin * localX;
   hit.normalX = cos * normalX + sin * normalZ;
   hit.normalZ = cos * normalZ - sin * normalX;

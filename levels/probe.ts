@@ -35,6 +35,8 @@ export class Hit {
   normalZ = 0;
   /** The normal is the face's own, not that of an edge or a corner. */
   onFace = false;
+  /** The height of the triangle's highest corner. Floor queries leave it and `onFace` alone. */
+  top = 0;
 }
 
 export function resetHit(hit: Hit, rank: number): void {
@@ -55,4 +57,19 @@ export function beyond(value: number, min: number, max: number): number {
 /** How far the span from `low` to `high` lies above (positive) or below (negative) another. */
 export function spanBeyond(low: number, high: number, min: number, max: number): number {
   return Math.max(low - max, 0) + Math.min(high - min, 0);
+}
+
+export function copyHit(from: Hit, to: Hit): void {
+  to.rank = from.rank;
+  to.triangle = from.triangle;
+  to.entity = from.entity;
+  to.surface = from.surface;
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+  to.normalX = from.normalX;
+  to.normalY = from.normalY;
+  to.normalZ = from.normalZ;
+  to.onFace = from.onFace;
+  to.top = from.top;
 }

@@ -1,22 +1,33 @@
 import { measureTriangle, recordSeparation, separation, spine } from './distance.js';
 import type { Level } from './level.js';
 import { beats, beyond, type Hit, type Probe, spanBeyond } from './probe.js';
-import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, type Roots, SKIP } from './tree.js';
+import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
 /** Metres. A gap this small is contact. */
 export const CONTACT = 1e-5;
 /** Metres. A move that closes in by less than this is parallel: the rest is rounding. */
 export const PARALLEL = 1e-8;
 /** Conservative advancement needs one round for a face and two or three for an edge. Only a graze needs more. */
-export const ADVANCE_ROUNDS = 24;
+const ADVANCE_ROUNDS = 24;
 /** Metres. A probe no deeper than this in a plane slides along it without feeling the seams. */
-const SHALLOW = 1e-3;
+const SHALLOW = 6e-4;
+
+/** A plane with something wholly behind it: its unit normal, and the metres from it to the spine before the move. */
+class Divide {
+  normalX = 0;
+  normalY = 0;
+  normalZ = 0;
+  distance = 0;
+}
+
+/** What `sweepTriangle` and `mayReachNode` last measured to. While the probe keeps clear of it, it needs no new test. */
+export const divide = new Divide();
 
 /**
- * Finds the first triangle that the probe meets on its move. `hit.rank` is the fraction of the move, so start it at 1.
- * A probe that starts in contact and moves deeper gets its negative gap instead; moving out is free.
+ * Finds the first triangle under `root` that the probe meets on its move. `hit.rank` is the share of the move, so start
+ * it at 1. A probe that starts in contact and moves deeper gets its negative gap instead; moving out is free.
  */
-export function sweepLevel(level: Level, roots: Roots, probe: Probe, hit: Hit): void {
+export function sweepLevel(level: Level, root: number, probe: Probe, hit: Hit): void {
   const { boxes, links } = level.tree;
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
@@ -26,31 +37,34 @@ export function sweepLevel(level: Level, roots: Roots, probe: Probe, hit: Hit): 
   const maxY = high + Math.max(moveY, 0) + reach;
   const minZ = z + Math.min(moveZ, 0) - reach;
   const maxZ = z + Math.max(moveZ, 0) + reach;
-
-  for (let root = roots.first; root < roots.end; root++) {
-    let node = roots.nodes[root];
-    const end = links[node + SKIP];
-    while (node < end) {
-      let isNear =
-        boxes[node + MIN_X] <= maxX &&
-        boxes[node + MAX_X] >= minX &&
-        boxes[node + MIN_Z] <= maxZ &&
-        boxes[node + MAX_Z] >= minZ &&
-        boxes[node + MAX_Y] >= minY &&
-        boxes[node + MIN_Y] <= maxY;
-      if (isNear) {
-        // One round of advancement against the box. The best hit so far shortens the search, which tames dense meshes.
-        const wayX = beyond(x, boxes[node + MIN_X], boxes[node + MAX_X]);
-        const wayY = spanBeyond(low, high, boxes[node + MIN_Y], boxes[node + MAX_Y]);
-        const wayZ = beyond(z, boxes[node + MIN_Z], boxes[node + MAX_Z]);
-        const distance = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ);
-        const approach = Math.max(0, -(wayX * moveX + wayY * moveY + wayZ * moveZ));
-        isNear = (distance - reach) * distance <= approach * Math.max(hit.rank, 0);
-      }
-      if (isNear && links[node + ITEM] !== BRANCH) sweepTriangle(level, links[node + ITEM], probe, hit);
-      node = isNear ? node + NODE : links[node + SKIP];
-    }
+  for (let node = root, end = subtreeEnd(links, root); node < end; ) {
+    const isNear =
+      boxes[node + MIN_X] <= maxX &&
+      boxes[node + MAX_X] >= minX &&
+      boxes[node + MIN_Z] <= maxZ &&
+      boxes[node + MAX_Z] >= minZ &&
+      boxes[node + MAX_Y] >= minY &&
+      boxes[node + MIN_Y] <= maxY &&
+      mayReachNode(boxes, node, probe, hit);
+    if (isNear && links[node + ITEM] !== BRANCH) sweepTriangle(level, links[node + ITEM], probe, hit);
+    node = isNear ? node + NODE : links[node + SKIP];
   }
+}
+
+/** One round of advancement against a node's box. The best hit so far shortens the search, which tames dense meshes. */
+export function mayReachNode(boxes: Float32Array, node: number, probe: Probe, hit: Hit): boolean {
+  const wayX = beyond(probe.x, boxes[node + MIN_X], boxes[node + MAX_X]);
+  const wayY = spanBeyond(probe.low, probe.high, boxes[node + MIN_Y], boxes[node + MAX_Y]);
+  const wayZ = beyond(probe.z, boxes[node + MIN_Z], boxes[node + MAX_Z]);
+  const distance = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ);
+  const approach = Math.max(0, -(wayX * probe.moveX + wayY * probe.moveY + wayZ * probe.moveZ));
+  if ((distance - probe.radius - 2 * CONTACT) * distance <= approach * Math.max(hit.rank, 0)) return true;
+  const perMetre = 1 / distance;
+  divide.normalX = wayX * perMetre;
+  divide.normalY = wayY * perMetre;
+  divide.normalZ = wayZ * perMetre;
+  divide.distance = distance;
+  return false;
 }
 
 /**
@@ -73,11 +87,16 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     faceX * (x - positions[corner]) +
     faceY * (low + halfSpine - positions[corner + 1]) +
     faceZ * (z - positions[corner + 2]);
-  const planeGap = Math.abs(middleSide) - Math.abs(faceY) * halfSpine - radius;
-  if (planeGap > -Math.min(SHALLOW, radius)) {
-    const closing = (faceX * moveX + faceY * moveY + faceZ * moveZ) * (middleSide < 0 ? 1 : -1);
+  const planeDistance = Math.abs(middleSide) - Math.abs(faceY) * halfSpine;
+  if (planeDistance > Math.max(radius - SHALLOW, 0)) {
+    const side = middleSide < 0 ? -1 : 1;
+    divide.normalX = side * faceX;
+    divide.normalY = side * faceY;
+    divide.normalZ = side * faceZ;
+    divide.distance = planeDistance;
+    const closing = -side * (faceX * moveX + faceY * moveY + faceZ * moveZ);
     if (closing <= PARALLEL) return;
-    time = Math.max(0, planeGap / closing);
+    time = Math.max(0, (planeDistance - radius) / closing);
   }
 
   for (let round = 1; time <= latest; round++) {
@@ -86,8 +105,14 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     spine.low = low + moveY * time;
     spine.high = high + moveY * time;
     measureTriangle(level, triangle);
-    const gap = separation.distance - radius;
-    const closing = -(separation.normalX * moveX + separation.normalY * moveY + separation.normalZ * moveZ);
+    const { normalX, normalY, normalZ, distance } = separation;
+    const gap = distance - radius;
+    const closing = -(normalX * moveX + normalY * moveY + normalZ * moveZ);
+    divide.normalX = normalX;
+    divide.normalY = normalY;
+    divide.normalZ = normalZ;
+    // A spine that touches the triangle has no plane between them.
+    divide.distance = distance > CONTACT ? distance + closing * time : Number.NEGATIVE_INFINITY;
     if (closing <= PARALLEL) return;
     const rank = time === 0 && gap < 0 ? gap : time + Math.max(gap, 0) / closing;
     if (gap < CONTACT || round === ADVANCE_ROUNDS) {

@@ -29,19 +29,12 @@ export const MAX_DEPTH = 96;
 /** Twice the relative rounding error of a Float32. */
 const FLOAT32_SLACK = 2 ** -23;
 
-/** The subtrees that a query has to visit: `nodes` from `first` up to `end`. */
-export class Roots {
-  nodes: Int32Array = new Int32Array(1);
-  first = 0;
-  end = 0;
-}
+/** The node that holds everything. */
+export const ROOT = 0;
 
-const ROOT = new Int32Array(1);
-
-export function selectWholeTree(roots: Roots, tree: Tree): void {
-  roots.nodes = ROOT;
-  roots.first = 0;
-  roots.end = tree.links.length > 0 ? 1 : 0;
+/** Where the nodes under `root` end. An empty tree has no nodes at all, not even that one. */
+export function subtreeEnd(links: Int32Array, root: number): number {
+  return links.length > 0 ? links[root + SKIP] : root;
 }
 
 /** Room for `count` nodes. A list of leaves for `buildTree` has this layout too. */
@@ -65,4 +58,13 @@ export function overlapsNode({ boxes }: Tree, node: number, box: Box): boolean {
     boxes[node + MIN_Y] <= box.maxY &&
     boxes[node + MAX_Y] >= box.minY
   );
+}
+
+export function readBox(boxes: Float32Array, node: number, box: Box): void {
+  box.minX = boxes[node + MIN_X];
+  box.minY = boxes[node + MIN_Y];
+  box.minZ = boxes[node + MIN_Z];
+  box.maxX = boxes[node + MAX_X];
+  box.maxY = boxes[node + MAX_Y];
+  box.maxZ = boxes[node + MAX_Z];
 }

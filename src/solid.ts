@@ -2,9 +2,8 @@ import { addComponents } from 'bitecs';
 import { ALL_LAYERS, DEFAULT_LAYER } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
-import { createNearby } from '../levels/nearby.js';
 import { releaseSolid } from '../systems/solids/carry.js';
-import { Piece } from '../systems/state/pieces.js';
+import { addPiece } from '../systems/state/pieces.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { checkEntity, checkPoint } from './checks.js';
 import { placeSolid } from './teleport.js';
@@ -24,10 +23,6 @@ export interface SolidOptions {
   mask?: number;
 }
 
-/** Words of cache per character, for the solids near it and for the triangles of the one under foot. */
-const SOLIDS_SLOT_SIZE = 16;
-const UNDERFOOT_SLOT_SIZE = 32;
-
 /**
  * Makes an entity a further piece of level, such as a streamed chunk, a door or a lift, and returns its id. It moves
  * when the game writes its `Position` or `Solid.yaw`. bitECS's `removeEntity` is all that removal takes.
@@ -35,7 +30,7 @@ const UNDERFOOT_SLOT_SIZE = 32;
 export function addSolid(world: CharacterWorld, eid: number, options: SolidOptions): number {
   checkEntity('addSolid', world, eid);
   const { characters } = world;
-  const { Position, PreviousPosition, Solid, capacity } = characters;
+  const { Position, PreviousPosition, Solid } = characters;
   const { pieces, colliders } = characters.internal;
   if (colliders.has[eid]) refuse('addSolid: eid', 'an entity that is not a character', eid);
   checkLevel('addSolid: shape', options?.shape);
@@ -45,13 +40,8 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
   checkBits('addSolid: layer', layer);
   checkBits('addSolid: mask', mask);
 
-  if (pieces.lastStamp === 0) {
-    pieces.nearbySolids = createNearby(capacity, SOLIDS_SLOT_SIZE);
-    pieces.nearbyUnderfoot = createNearby(capacity, UNDERFOOT_SLOT_SIZE);
-  }
   if (pieces.byEntity[eid]) releaseSolid(characters, eid);
-  pieces.byEntity[eid] = new Piece(shape, ++pieces.lastStamp);
-  pieces.isTreeStale = true;
+  addPiece(pieces, eid, shape);
   Solid.yaw[eid] = yaw;
   Solid.layer[eid] = layer;
   Solid.mask[eid] = mask;

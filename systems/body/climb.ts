@@ -1,4 +1,4 @@
-import { Hit } from '../../levels/probe.js';
+import { copyHit, Hit } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
 import { body, origin, type Point, probe, SKIN, setMove } from './body.js';
@@ -15,10 +15,12 @@ const NEAR_CONTACT = 0.95;
 const CLEAR_OF_BEVEL = 0.6;
 
 const tread = new Hit();
+const blocker = new Hit();
 
 /** Gets over `obstacle` if it is the second of two steps, or a slope that can be walked. */
 export function climbObstacle(characters: Characters, rest: Point): boolean {
-  if (obstacle.normalY < -UPRIGHT) return false;
+  const isLow = obstacle.normalY > UPRIGHT || obstacle.top <= body.y + 2 * body.knee + RAY_SLACK;
+  if (!isLow || obstacle.normalY < -UPRIGHT) return false;
   if (obstacle.normalY >= body.minUp && standsBeforeObstacle() && isSlopeBelowContact(characters)) {
     setMove(0, -(obstacle.normalX * rest.x + obstacle.normalZ * rest.z) / obstacle.normalY, 0);
     return lift(characters);
@@ -47,11 +49,13 @@ function hasFloor(characters: Characters): boolean {
   return findRim(characters);
 }
 
-/** Makes the move in `probe` whole or not at all. */
+/** Makes the move in `probe` whole, or leaves the body and `obstacle` as they were. */
 function lift(characters: Characters): boolean {
   const { y } = body;
+  copyHit(obstacle, blocker);
   if (!advance(characters)) return true;
   body.y = y;
+  copyHit(blocker, obstacle);
   return false;
 }
 

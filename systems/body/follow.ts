@@ -1,4 +1,4 @@
-import { Hit } from '../../levels/probe.js';
+import { copyHit, Hit } from '../../levels/probe.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { isCharacter, obstacle } from './advance.js';
@@ -85,7 +85,7 @@ function bridgeCrack(characters: Characters): void {
     probe.x += ((body.x - origin.x) * probe.radius) / length;
     probe.z += ((body.z - origin.z) * probe.radius) / length;
   }
-  if (findGround(characters, other)) Object.assign(floor, other);
+  if (findGround(characters, other)) copyHit(other, floor);
 }
 
 /**

@@ -10,7 +10,7 @@ import { findGround } from './surroundings.js';
 export const floor = new Hit();
 
 /** Metres by which the ray overshoots at both ends, so that a step of exactly `stepHeight` is one. */
-export const RAY_SLACK = 0.0003;
+export const RAY_SLACK = 0.0009;
 
 /** Makes `probe` the ray from the knee down to the soles, for walkable faces. */
 export function aimAtLegs(): void {

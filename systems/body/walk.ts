@@ -96,15 +96,10 @@ function slide(characters: Characters, mayClimb: boolean): void {
   if (hasClimbed && body.x === beforeClimb.x && body.z === beforeClimb.z) returnTo(beforeClimb);
 }
 
-/** A climb that fails has swept too, so the obstacle is kept aside. */
-const blocker = Object.create(Object.getPrototypeOf(obstacle));
-
 function tryClimb(characters: Characters, wall: Plane): boolean {
-  Object.assign(blocker, obstacle);
-  const corner = deflect();
-  if (climbObstacle(characters, rest) || (corner && climbCrease(characters, wall, corner, rest))) return true;
-  Object.assign(obstacle, blocker);
-  return false;
+  if (climbObstacle(characters, rest)) return true;
+  const corner = walls.count > 1 ? deflect() : undefined;
+  return corner !== undefined && climbCrease(characters, wall, corner, rest);
 }
 
 /** Sets the move to `rest` projected on the newest wall. Returns an earlier wall that this enters: a corner. */

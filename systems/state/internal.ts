@@ -2,11 +2,12 @@ import type { World } from 'bitecs';
 import type { Components } from '../../components/index.js';
 import { createMotion, type Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
-import { createNearby, type Nearby } from '../../levels/nearby.js';
+import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import { Pieces } from './pieces.js';
 import { createRoster, type Roster } from './roster.js';
+import { Walkers } from './walkers.js';
 
 /** How a surface changes a motor that stands on it. */
 export interface SurfaceSettings {
@@ -16,15 +17,13 @@ export interface SurfaceSettings {
   grip: number;
 }
 
-/** Words of triangle cache per character: a header and 38 subtrees, in three cache lines. */
-const LEVEL_SLOT_SIZE = 48;
-
 /** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
 export class Internal {
   /** Who has `Collider`, and who has `Motor`. */
   readonly colliders: Roster;
   readonly motors: Roster;
   readonly pieces: Pieces;
+  readonly walkers: Walkers;
   readonly surfaces = new Map<number, SurfaceSettings>();
 
   /** The characters that this call of `stepCharacters` is limited to, in id order. */
@@ -43,10 +42,10 @@ export class Internal {
   /** Each character's measurements and last position, and what is `Known` about that position. */
   readonly memo: Float64Array;
   readonly known: Uint8Array;
-  /** The level that `nearby` was filled from, and the stamp that stands for it. */
+  /** The level that `vicinity` was filled from, and the stamp that stands for it. */
   cachedLevel: Level | undefined = undefined;
   levelStamp = 0;
-  nearby: Nearby;
+  readonly vicinity: Vicinity;
 
   /** The space that each character may cover this tick. */
   readonly grid: Grid;
@@ -69,16 +68,17 @@ export class Internal {
   readonly order: Int32Array;
   readonly isOrdered: Uint8Array;
 
-  constructor(world: World, { Collider, Motor, Solid }: Components, capacity: number) {
+  constructor(world: World, { Collider, Motor, Steering, Solid }: Components, capacity: number) {
     this.colliders = createRoster(world, Collider, capacity);
     this.motors = createRoster(world, Motor, capacity);
     this.pieces = new Pieces(createRoster(world, Solid, capacity));
+    this.walkers = new Walkers(createRoster(world, Steering, capacity));
     this.activeBuffer = new Int32Array(capacity);
     this.isActive = new Uint8Array(capacity);
     this.lastContact = new Int32Array(capacity);
     this.memo = new Float64Array(capacity * MEMO);
     this.known = new Uint8Array(capacity);
-    this.nearby = createNearby(capacity, LEVEL_SLOT_SIZE);
+    this.vicinity = createVicinity(capacity);
     this.grid = new Grid(capacity);
     this.isInGrid = new Uint8Array(capacity);
     this.firstLink = new Int32Array(capacity);

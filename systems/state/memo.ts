@@ -1,5 +1,6 @@
 import type { Collider } from '../../components/collider.js';
 import { cos, sin } from '../../levels/trig.js';
+import { LEAST_UP } from '../../levels/vicinity/fill.js';
 
 /** The words of one character's record in `Internal.memo`. */
 export const Memo = {
@@ -64,7 +65,7 @@ export function writeMemo(memo: Float64Array, collider: Collider, eid: number): 
   memo[at + Memo.StepHeight] = stepHeight;
   memo[at + Memo.MaxSlope] = maxSlope;
   memo[at + Memo.Knee] = knee;
-  memo[at + Memo.MinUp] = Math.max(cos(maxSlope) - SLOPE_TOLERANCE, SLOPE_TOLERANCE);
+  memo[at + Memo.MinUp] = Math.max(cos(maxSlope) - SLOPE_TOLERANCE, LEAST_UP);
   memo[at + Memo.MaxRise] = maxRise;
   memo[at + Memo.Hover] = hover;
   memo[at + Memo.Snap] = Math.max(stepHeight, STRIDE * radius * maxRise + hover);

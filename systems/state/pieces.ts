@@ -1,8 +1,8 @@
 import { Box } from '../../levels/box.js';
 import type { Level } from '../../levels/level.js';
-import { createNearby, type Nearby } from '../../levels/nearby.js';
 import { Pose } from '../../levels/pose.js';
-import { createNodes, type Tree } from '../../levels/tree.js';
+import { createNodes, NODE, type Tree } from '../../levels/tree.js';
+import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import type { Roster } from './roster.js';
 
 /** What one solid has beside its component. */
@@ -41,13 +41,36 @@ export class Pieces {
   /** Stands for `tree` in the caches. */
   treeStamp = 0;
   isTreeStale = false;
-  /** Per character: the solids near it, and the triangles near it of the solid under foot. Sized by the first solid. */
-  nearbySolids: Nearby = createNearby(0, 0);
-  nearbyUnderfoot: Nearby = createNearby(0, 0);
+  /** Per character, the part of `tree` that is near it: see NEAR_SLOT. Empty until the first solid. */
+  near: Tree = createNodes(0);
+  /** Per character, the triangles near it of the solid under foot. Empty until the first solid that needs it. */
+  underfoot: Vicinity = createVicinity(0);
   lastStamp = 0;
 
   constructor(roster: Roster) {
     this.roster = roster;
     this.byEntity = new Array(roster.has.length).fill(undefined);
   }
+}
+
+/** A slot of `Pieces.near` is a box, as in a node, then the stamp of the tree, and the subtrees that reach into it. */
+export const NEAR_STAMP = 6;
+export const NEAR_COUNT = 7;
+export const NEAR_LIST = 8;
+export const NEAR_SLOT = 16;
+
+/** A shape with no more triangles than this is searched as fast without a cache. */
+const SMALL_SHAPE = 64;
+
+export function isUnderfootCached(shape: Level): boolean {
+  return shape.surfaces.length > SMALL_SHAPE;
+}
+
+/** Adds a solid's piece, and makes room in the caches. */
+export function addPiece(pieces: Pieces, solid: number, shape: Level): void {
+  const capacity = pieces.byEntity.length;
+  if (pieces.near.links.length === 0) pieces.near = createNodes((capacity * NEAR_SLOT) / NODE);
+  if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = createVicinity(capacity);
+  pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);
+  pieces.isTreeStale = true;
 }

@@ -1,0 +1,142 @@
+import { findFloor, tryFloor } from '../floor.js';
+import type { Level } from '../level.js';
+import { findDeepest } from '../nearest.js';
+import type { Hit, Probe } from '../probe.js';
+import { CONTACT, divide, mayReachNode, sweepLevel, sweepTriangle } from '../sweep.js';
+import { BRANCH, ITEM } from '../tree.js';
+import { overlapsFootprint, packQuery } from './footprint.js';
+import { FLOOR, Floor, HEADER, Header, SLOT, type Vicinity, WALL, Wall } from './slots.js';
+
+// The level's queries again, starting from an owner's slot. Each returns false, having done nothing, if the slot is not
+// for this stamp or does not cover the probe.
+
+/** Metres: covers contact, and the rounding of a plane to Float32, per metre of radius and one more. */
+const PLANE_MARGIN = 4 * CONTACT;
+
+/**
+ * `sweepLevel`. A wall is skipped while the probe stays clear of the plane that was last found between them, and
+ * sliding along that plane uses none of it up. So a tick seldom looks at more than the triangle that it presses on.
+ */
+export function sweepVicinity(
+  vicinity: Vicinity,
+  owner: number,
+  stamp: number,
+  level: Level,
+  probe: Probe,
+  hit: Hit,
+): boolean {
+  const { floats, words } = vicinity;
+  const slot = owner * SLOT;
+  if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
+  const end = words[slot + Header.WallsEnd];
+  if (end === slot + HEADER) return true;
+
+  const { moveX, moveY, moveZ } = probe;
+  const halfSpine = (probe.high - probe.low) / 2;
+  const x = probe.x - floats[slot + Header.CentreX];
+  const y = probe.low + halfSpine - floats[slot + Header.WallsLow];
+  const z = probe.z - floats[slot + Header.CentreZ];
+  const reach = probe.radius + PLANE_MARGIN * (1 + probe.radius);
+  for (let wall = slot + HEADER; wall < end; wall += WALL) {
+    const normalX = floats[wall + Wall.NormalX];
+    const normalY = floats[wall + Wall.NormalY];
+    const normalZ = floats[wall + Wall.NormalZ];
+    const distance =
+      normalX * x + normalY * y + normalZ * z - Math.abs(normalY) * halfSpine - floats[wall + Wall.Offset];
+    if (distance + Math.min(0, normalX * moveX + normalY * moveY + normalZ * moveZ) > reach) continue;
+
+    sweepWall(level, words[wall + Wall.Node], probe, hit);
+    floats[wall + Wall.NormalX] = divide.normalX;
+    floats[wall + Wall.NormalY] = divide.normalY;
+    floats[wall + Wall.NormalZ] = divide.normalZ;
+    floats[wall + Wall.Offset] =
+      divide.normalX * x +
+      divide.normalY * y +
+      divide.normalZ * z -
+      Math.abs(divide.normalY) * halfSpine -
+      divide.distance;
+  }
+  return true;
+}
+
+/** Sweeps against a subtree, and leaves in `divide` a plane that has it behind. */
+function sweepWall(level: Level, node: number, probe: Probe, hit: Hit): void {
+  const { boxes, links } = level.tree;
+  if (!mayReachNode(boxes, node, probe, hit)) return;
+  if (links[node + ITEM] !== BRANCH) sweepTriangle(level, links[node + ITEM], probe, hit);
+  else {
+    sweepLevel(level, node, probe, hit);
+    divide.distance = Number.NEGATIVE_INFINITY;
+  }
+}
+
+/** `findDeepest`. */
+export function findDeepestInVicinity(
+  vicinity: Vicinity,
+  owner: number,
+  stamp: number,
+  level: Level,
+  probe: Probe,
+  hit: Hit,
+): boolean {
+  const { words } = vicinity;
+  const slot = owner * SLOT;
+  if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
+  for (let wall = slot + HEADER; wall < words[slot + Header.WallsEnd]; wall += WALL) {
+    findDeepest(level, words[wall + Wall.Node], probe, hit);
+  }
+  return true;
+}
+
+function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: number, probe: Probe): boolean {
+  const { moveX, moveY, moveZ } = probe;
+  const reach = probe.radius + 2 * CONTACT;
+  return (
+    words[slot + Header.Stamp] === stamp &&
+    Math.abs(probe.x + moveX / 2 - floats[slot + Header.CentreX]) + Math.abs(moveX / 2) + reach <
+      floats[slot + Header.HalfX] &&
+    Math.abs(probe.z + moveZ / 2 - floats[slot + Header.CentreZ]) + Math.abs(moveZ / 2) + reach <
+      floats[slot + Header.HalfZ] &&
+    probe.low + Math.min(moveY, 0) - reach > floats[slot + Header.WallsLow] &&
+    probe.high + Math.max(moveY, 0) + reach < floats[slot + Header.WallsHigh]
+  );
+}
+
+/** `findFloor`. */
+export function findFloorInVicinity(
+  { floats, words }: Vicinity,
+  owner: number,
+  stamp: number,
+  level: Level,
+  probe: Probe,
+  hit: Hit,
+): boolean {
+  const slot = owner * SLOT;
+  const { radius } = probe;
+  const x = probe.x - floats[slot + Header.CentreX];
+  const z = probe.z - floats[slot + Header.CentreZ];
+  const halfX = floats[slot + Header.HalfX];
+  const halfZ = floats[slot + Header.HalfZ];
+  const isCovered =
+    words[slot + Header.Stamp] === stamp &&
+    Math.abs(x) + radius < halfX &&
+    Math.abs(z) + radius < halfZ &&
+    probe.low > floats[slot + Header.FloorsLow] &&
+    probe.high < floats[slot + Header.FloorsHigh];
+  if (!isCovered) return false;
+
+  const cellsPerMetre = floats[slot + Header.CellsPerMetre];
+  const query = packQuery(
+    ((x + halfX - radius) * cellsPerMetre) | 0,
+    ((z + halfZ - radius) * cellsPerMetre) | 0,
+    ((x + halfX + radius) * cellsPerMetre) | 0,
+    ((z + halfZ + radius) * cellsPerMetre) | 0,
+  );
+  for (let floor = words[slot + Header.FloorsStart]; floor < slot + SLOT; floor += FLOOR) {
+    if (!overlapsFootprint(query, words[floor + Floor.Footprint])) continue;
+    const item = words[floor + Floor.Item];
+    if (item >= 0) tryFloor(level, item, probe, hit);
+    else findFloor(level, ~item, probe, hit);
+  }
+  return true;
+}

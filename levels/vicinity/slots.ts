@@ -1,0 +1,58 @@
+import { Box } from '../box.js';
+
+/**
+ * A cache of what is near each of many owners, so that their queries need not start at the root of a level's tree.
+ * It changes what a query costs, never what it finds.
+ *
+ * An owner's slot describes a region and lists what reaches into it. Walls, which is whatever the spheres could touch,
+ * grow up from the header. Floors, which is whatever the ray could hit, grow down from the end.
+ */
+export interface Vicinity {
+  readonly floats: Float32Array;
+  /** A second view of the same bytes. */
+  readonly words: Int32Array;
+}
+
+/** Words per slot: six cache lines. */
+export const SLOT = 96;
+
+/** The words at the start of a slot. Lengths are in metres. */
+export const Header = {
+  /** Which level the slot was filled from. Never 0, which marks an empty slot. */
+  Stamp: 0,
+  /** The region seen from above. */
+  CentreX: 1,
+  CentreZ: 2,
+  HalfX: 3,
+  HalfZ: 4,
+  /** The heights between which the walls are complete, and the offset at which their list ends. */
+  WallsLow: 5,
+  WallsHigh: 6,
+  WallsEnd: 7,
+  /** The same for the floors, whose list starts at this offset. */
+  FloorsLow: 8,
+  FloorsHigh: 9,
+  FloorsStart: 10,
+  /** Cells per metre of the grid in which the floors' footprints are given. */
+  CellsPerMetre: 11,
+} as const;
+export const HEADER = 12;
+
+/** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
+export const Wall = { NormalX: 0, NormalY: 1, NormalZ: 2, Offset: 3, Node: 4 } as const;
+export const WALL = 5;
+
+/** A floor: its footprint, and a triangle or the complement (`~`) of a subtree. */
+export const Floor = { Footprint: 0, Item: 1 } as const;
+export const FLOOR = 2;
+
+/** What to fill a slot for: floors from `minY` up to `floorsHigh`, and walls from `wallsLow` up to `maxY`. */
+export class Region extends Box {
+  wallsLow = 0;
+  floorsHigh = 0;
+}
+
+export function createVicinity(owners: number): Vicinity {
+  const floats = new Float32Array(owners * SLOT);
+  return { floats, words: new Int32Array(floats.buffer) };
+}

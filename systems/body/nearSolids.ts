@@ -1,0 +1,76 @@
+import { Box, containsBox } from '../../levels/box.js';
+import { Pose } from '../../levels/pose.js';
+import { listSubtrees, subtrees } from '../../levels/subtrees.js';
+import { CONTACT } from '../../levels/sweep.js';
+import {
+  BRANCH,
+  ITEM,
+  MIN_X,
+  MIN_Y,
+  MIN_Z,
+  NODE,
+  overlapsNode,
+  ROOT,
+  readBox,
+  SKIP,
+  setSpan,
+  subtreeEnd,
+  type Tree,
+} from '../../levels/tree.js';
+import { IdList } from '../state/idList.js';
+import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP } from '../state/pieces.js';
+import type { Characters } from '../world.js';
+import { body, probe } from './body.js';
+import { planRegion, region } from './region.js';
+
+/** The result of `listNearSolids`. */
+export const nearSolids = new IdList();
+
+const WORLD = new Pose();
+const swept = new Box();
+const cached = new Box();
+
+/** Lists the solids whose loose boxes `probe` touches on its move. */
+export function listNearSolids(characters: Characters): void {
+  const { tree, treeStamp, near } = characters.internal.pieces;
+  const { x, z, low, high, moveX, moveY, moveZ } = probe;
+  const reach = probe.radius + 2 * CONTACT;
+  swept.minX = x + Math.min(moveX, 0) - reach;
+  swept.maxX = x + Math.max(moveX, 0) + reach;
+  swept.minY = low + Math.min(moveY, 0) - reach;
+  swept.maxY = high + Math.max(moveY, 0) + reach;
+  swept.minZ = z + Math.min(moveZ, 0) - reach;
+  swept.maxZ = z + Math.max(moveZ, 0) + reach;
+  nearSolids.count = 0;
+
+  const slot = body.eid * NEAR_SLOT;
+  readBox(near.boxes, slot, cached);
+  const isCovered = near.links[slot + NEAR_STAMP] === treeStamp && containsBox(cached, swept);
+  if (!isCovered && !refill(characters, slot)) addSolids(tree, ROOT);
+  else
+    for (let index = 0; index < near.links[slot + NEAR_COUNT]; index++)
+      addSolids(tree, near.links[slot + NEAR_LIST + index]);
+}
+
+function refill(characters: Characters, slot: number): boolean {
+  const { tree, treeStamp, near } = characters.internal.pieces;
+  if (!planRegion(characters, WORLD, probe)) return false;
+  setSpan(near.boxes, slot + MIN_X, region.minX, region.maxX);
+  setSpan(near.boxes, slot + MIN_Y, region.minY, region.maxY);
+  setSpan(near.boxes, slot + MIN_Z, region.minZ, region.maxZ);
+  readBox(near.boxes, slot, cached);
+  const count = listSubtrees(tree, cached, NEAR_SLOT - NEAR_LIST);
+  for (let index = 0; index < count; index++) near.links[slot + NEAR_LIST + index] = subtrees[index];
+  near.links[slot + NEAR_COUNT] = count;
+  near.links[slot + NEAR_STAMP] = treeStamp;
+  return containsBox(cached, swept);
+}
+
+function addSolids(tree: Tree, root: number): void {
+  const { links } = tree;
+  for (let node = root, end = subtreeEnd(links, root); node < end; ) {
+    const isNear = overlapsNode(tree, node, swept);
+    if (isNear && links[node + ITEM] !== BRANCH) nearSolids.push(links[node + ITEM]);
+    node = isNear ? node + NODE : links[node + SKIP];
+  }
+}

@@ -1,0 +1,52 @@
+import type { Pose } from '../../levels/pose.js';
+import type { Probe } from '../../levels/probe.js';
+import { Region } from '../../levels/vicinity/slots.js';
+import type { Characters } from '../world.js';
+import { body } from './body.js';
+
+/** A region reaches this many ticks ahead of the character, but no more than this many radii. */
+const LOOK_AHEAD_TICKS = 20;
+const LOOK_AHEAD_RADII = 6;
+/** The room round the character in a region, in radii. */
+const SIDE_ROOM = 0.6;
+const HEAD_ROOM = 1;
+const FOOT_ROOM = 0.7;
+/** A query that travels more radii than this would spoil the cache for the short ones after it. */
+const LONGEST_CACHED_MOVE = 8;
+
+/** The result of `planRegion`. */
+export const region = new Region();
+
+/**
+ * Works out the space that the body is about to use, as seen from a piece of level at `pose`. `probe` is in that frame.
+ * Returns false if this query is too long to be worth caching for.
+ */
+export function planRegion({ Velocity, Ground, dt }: Characters, pose: Pose, probe: Probe): boolean {
+  const { eid, radius, knee } = body;
+  const { x, z, moveX, moveY, moveZ } = probe;
+  const drop = Math.max(0, body.y - pose.y - body.snap - probe.low);
+  if (!(Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ) + drop < LONGEST_CACHED_MOVE * radius)) return false;
+
+  const velocityX = Velocity.x[eid];
+  const velocityZ = Velocity.z[eid];
+  const velocityY = body.isGrounded
+    ? -(Ground.normalX[eid] * velocityX + Ground.normalZ[eid] * velocityZ)
+    : Velocity.y[eid];
+  const speed = Math.abs(velocityX) + Math.abs(velocityY) + Math.abs(velocityZ);
+  const seconds = Math.min(LOOK_AHEAD_TICKS * dt, (LOOK_AHEAD_RADII * radius) / speed);
+  const aheadX = (pose.cos * velocityX - pose.sin * velocityZ) * seconds;
+  const aheadY = velocityY * seconds;
+  const aheadZ = (pose.sin * velocityX + pose.cos * velocityZ) * seconds;
+  const side = (1 + SIDE_ROOM) * radius;
+  const lowest = body.y - pose.y + Math.min(0, aheadY, moveY);
+  const highest = body.y - pose.y + Math.max(0, aheadY, moveY);
+  region.minX = x + Math.min(0, aheadX, moveX) - side;
+  region.maxX = x + Math.max(0, aheadX, moveX) + side;
+  region.minZ = z + Math.min(0, aheadZ, moveZ) - side;
+  region.maxZ = z + Math.max(0, aheadZ, moveZ) + side;
+  region.minY = lowest - body.snap - drop - HEAD_ROOM * radius;
+  region.floorsHigh = highest + knee + HEAD_ROOM * radius;
+  region.wallsLow = lowest + knee - FOOT_ROOM * radius;
+  region.maxY = highest + body.height + HEAD_ROOM * radius;
+  return true;
+}
