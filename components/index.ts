@@ -5,6 +5,7 @@ import { createMotor, type Motor } from './motor.js';
 import { createRide, type Ride } from './ride.js';
 import { createSolid, type Solid } from './solid.js';
 import { createStatus, type Status } from './status.js';
+import { createSteering, type Steering } from './steering.js';
 import { createVectorComponent, type VectorComponent } from './vector.js';
 
 /** All state that outlives a tick: one world's components, each a flat object of arrays indexed by entity id. */
@@ -21,6 +22,7 @@ export interface Components {
   readonly Ride: Ride;
   readonly Status: Status;
   readonly Motor: Motor;
+  readonly Steering: Steering;
   readonly Solid: Solid;
 }
 
@@ -38,6 +40,7 @@ export function createComponents(
     Ride: createRide(capacity),
     Status: createStatus(capacity),
     Motor: createMotor(capacity),
+    Steering: createSteering(capacity),
     Solid: createSolid(capacity),
   };
 }

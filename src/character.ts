@@ -1,10 +1,11 @@
 import { addComponents } from 'bitecs';
 import { ALL_LAYERS, DEFAULT_LAYER, Mode } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
+import type { Vector } from '../levels/mesh.js';
 import { recordAirborne } from '../systems/body/footing.js';
 import { writeMemo } from '../systems/state/memo.js';
 import { findColliderFault } from '../systems/state/validity.js';
-import type { CharacterWorld } from '../systems/world.js';
+import type { Characters, CharacterWorld } from '../systems/world.js';
 import { checkEntity, checkPoint } from './checks.js';
 import { clearFields } from './fields.js';
 import { placeCharacter } from './teleport.js';
@@ -82,8 +83,12 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   if (world.characters.internal.pieces.roster.has[eid])
     refuse('addCharacter: eid', 'an entity that is not a solid', eid);
   checkPoint('addCharacter', options?.x, options?.y, options?.z);
-  const settings = resolveCollider('addCharacter', options);
+  attachCharacter(world, eid, options, resolveCollider('addCharacter', options));
+  return eid;
+}
 
+/** `addCharacter`, for arguments that have been checked. */
+export function attachCharacter(world: CharacterWorld, eid: number, place: Vector, settings: ColliderSettings): void {
   const { characters } = world;
   const { Position, PreviousPosition, Velocity, Motion, Collider, Ground, Ride, Status } = characters;
   Velocity.x[eid] = Velocity.y[eid] = Velocity.z[eid] = 0;
@@ -91,6 +96,14 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   clearFields(Ground, eid);
   clearFields(Ride, eid);
   clearFields(Status, eid);
+  writeCollider(characters, eid, settings);
+  recordAirborne(characters, eid);
+  placeCharacter(characters, eid, place.x, place.y, place.z);
+  // Last, so that the game's observers see the values.
+  addComponents(world, eid, [Position, PreviousPosition, Velocity, Motion, Ground, Ride, Status, Collider]);
+}
+
+export function writeCollider({ Collider, internal }: Characters, eid: number, settings: ColliderSettings): void {
   Collider.radius[eid] = settings.radius;
   Collider.height[eid] = settings.height;
   Collider.stepHeight[eid] = settings.stepHeight;
@@ -99,10 +112,5 @@ export function addCharacter(world: CharacterWorld, eid: number, options: Charac
   Collider.layer[eid] = settings.layer;
   Collider.mask[eid] = settings.mask;
   Collider.mode[eid] = settings.mode;
-  writeMemo(characters.internal.memo, Collider, eid);
-  recordAirborne(characters, eid);
-  placeCharacter(characters, eid, options.x, options.y, options.z);
-  // Last, so that the game's observers see the values.
-  addComponents(world, eid, [Position, PreviousPosition, Velocity, Motion, Ground, Ride, Status, Collider]);
-  return eid;
+  writeMemo(internal.memo, Collider, eid);
 }

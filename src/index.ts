@@ -2,6 +2,7 @@ export { Mode } from '../components/collider.js';
 export { GroundState } from '../components/ground.js';
 export type { Components } from '../components/index.js';
 export { Blocked } from '../components/status.js';
+export { Goal, SteeringState } from '../components/steering.js';
 export type { VectorComponent } from '../components/vector.js';
 export * from '../levels/builder.js';
 export { createLevel, type Level } from '../levels/level.js';
@@ -14,6 +15,7 @@ export { motorSystem } from '../systems/motor.js';
 export { platformSystem } from '../systems/platform.js';
 export type { Contacts } from '../systems/state/contacts.js';
 export type { SurfaceSettings } from '../systems/state/internal.js';
+export { steeringSystem } from '../systems/steering.js';
 export { sweepSystem } from '../systems/sweep.js';
 export type { Characters, CharacterWorld, System } from '../systems/world.js';
 export { addCharacter, type CharacterOptions, type ColliderOptions } from './character.js';
@@ -22,6 +24,21 @@ export { addImpulse, addMotor, type MotorOptions, setSurface } from './motor.js'
 export { type RestoreOptions, restoreCharacters } from './save/restore.js';
 export { type SaveOptions, saveCharacters } from './save/save.js';
 export { addSolid, type SolidOptions, solidShape } from './solid.js';
+export type { Bounds } from './spawn/floors.js';
+export { type CrowdOptions, type Spread, spawnCrowd } from './spawn/index.js';
+export {
+  chase,
+  flee,
+  type PathOptions,
+  remainingPath,
+  setAvoidance,
+  steerAlong,
+  steerTo,
+  stop,
+  type TargetOptions,
+  type WanderOptions,
+  wander,
+} from './steering.js';
 export { characterSystems, type StepOptions, stepCharacters } from './step.js';
 export { teleport } from './teleport.js';
 export { type WorldOptions, withCharacters } from './world.js';

@@ -51,11 +51,16 @@ export function checkMotorOptions(caller: string, options: MotorOptions): void {
 export function addMotor(world: CharacterWorld, eid: number, options: MotorOptions = {}): number {
   checkCharacter('addMotor', world, eid);
   checkMotorOptions('addMotor', options);
+  attachMotor(world, eid, options);
+  return eid;
+}
+
+/** `addMotor`, for arguments that have been checked. */
+export function attachMotor(world: CharacterWorld, eid: number, options: MotorOptions): void {
   const { Motor } = world.characters;
   clearFields(Motor, eid);
   for (const name of SETTINGS) Motor[name][eid] = options[name] ?? DEFAULTS[name];
   addComponent(world, eid, Motor);
-  return eid;
 }
 
 /** Adds to a character's velocity, in metres per second. A motor then shakes it off at its own acceleration. */

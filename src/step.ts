@@ -5,6 +5,7 @@ import { depenetrationSystem } from '../systems/depenetration.js';
 import { groundSystem } from '../systems/ground.js';
 import { motorSystem } from '../systems/motor.js';
 import { platformSystem } from '../systems/platform.js';
+import { steeringSystem } from '../systems/steering.js';
 import { sweepSystem } from '../systems/sweep.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
@@ -12,6 +13,7 @@ import { charactersOf } from './checks.js';
 /** The systems of one tick, in order. A game may put its own between them, and leave out any but the first. */
 export const characterSystems: readonly System[] = [
   beginTickSystem,
+  steeringSystem,
   motorSystem,
   platformSystem,
   crowdSystem,

@@ -6,6 +6,7 @@ import { checkLevel, createLevel, type Level } from '../levels/level.js';
 import { releaseSolid } from '../systems/solids/carry.js';
 import { createContacts } from '../systems/state/contacts.js';
 import { Internal } from '../systems/state/internal.js';
+import { dropGoal, releaseTarget } from '../systems/steering/walker.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 
 export interface WorldOptions {
@@ -57,6 +58,8 @@ export function withCharacters<W extends World>(world: W, options: WorldOptions 
   };
   observe(world, onRemove(components.Collider), (eid) => forgetCharacter(characters, eid));
   observe(world, onRemove(components.Solid), (eid) => forgetSolid(characters, eid));
+  observe(world, onRemove(components.Steering), (eid) => dropGoal(characters, eid));
+  observe(world, onRemove(components.Position), (eid) => releaseTarget(characters, eid));
   return Object.assign(world, { characters });
 }
 

@@ -7,6 +7,7 @@ import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 import { type Column, extendRuns, forEachRow, RUN, type Runs, unpackColumn } from './columns.js';
 import { openBytes, refuseSaved, type Saved } from './format.js';
+import { readPaths, restoreWalkers } from './paths.js';
 import { EVERYONE, type Table, type Tables, tablesOf } from './tables.js';
 
 export interface RestoreOptions {
@@ -37,6 +38,7 @@ export function restoreCharacters(
   const tables = tablesOf(world);
   checkFields(tables, opened);
   const cast = findCast(characters, tables, opened, options?.skipMissing === true);
+  const paths = readPaths(opened);
 
   const additions: [number, object][] = [];
   for (const [name, { runs }] of opened.tables) {
@@ -51,6 +53,7 @@ export function restoreCharacters(
       unpackColumn(columns.get(field.name) as Column, present, blocks[index]);
   }
   refreshCaches(characters, cast.ids);
+  restoreWalkers(world, cast.ids, paths);
   // Last, so that the game's observers see the values.
   for (const [eid, component] of additions) addComponent(world, eid, component);
 }

@@ -4,6 +4,7 @@ import type { CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 import { extendRuns, packColumn, type Runs } from './columns.js';
 import { layOutBytes, type Saved, type SavedTable } from './format.js';
+import { savePaths } from './paths.js';
 import { EVERYONE, type Table, tablesOf } from './tables.js';
 
 export interface SaveOptions {
@@ -25,6 +26,7 @@ export function saveCharacters(world: CharacterWorld, options?: SaveOptions): Ui
     const fields = Array.from(columns, ([field, { type }]) => ({ name: field, type }));
     saved.tables.set(name, { runs: findRuns(roster, ids), fields, blocks: [] });
   }
+  savePaths(world.characters, ids, saved);
   const bytes = layOutBytes(saved);
   for (const [name, { columns }] of tables) {
     const { runs, blocks } = saved.tables.get(name) as SavedTable;

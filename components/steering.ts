@@ -1,0 +1,88 @@
+import { createEntityField } from './fields.js';
+
+/** What a walker has been told to do. */
+export const Goal = {
+  /** Nothing: the game may drive its motor. */
+  None: 0,
+  Point: 1,
+  Path: 2,
+  /** A path that starts again at its end. */
+  Loop: 3,
+  Chase: 4,
+  Flee: 5,
+  Wander: 6,
+  /** A point, by way of the world's navmesh. */
+  Navigate: 7,
+} as const;
+export type Goal = (typeof Goal)[keyof typeof Goal];
+
+/** How a walker is getting on. */
+export const SteeringState = {
+  /** It has no goal. */
+  Idle: 0,
+  Moving: 1,
+  /** It stands at its goal or in the crowd round it, has caught up with its target, or has fled far enough. */
+  Arrived: 2,
+  /** It has made no headway for two seconds, and is still trying. */
+  Stuck: 3,
+} as const;
+export type SteeringState = (typeof SteeringState)[keyof typeof SteeringState];
+
+/** Turns a goal into motor input. `steerTo` and its kin write the goal, and the system the rest. */
+export interface Steering {
+  /** A `Goal`. */
+  readonly goal: Uint8Array;
+  /** A `SteeringState`. */
+  readonly state: Uint8Array;
+  /** 1 if it steers round other characters. They block it either way. */
+  readonly avoids: Uint8Array;
+  /** Whom it chases or flees, or 0. */
+  readonly target: Uint32Array;
+  /** Metres: how near a chaser comes, and how far one who flees runs. */
+  readonly range: Float32Array;
+  /** Metres: the point, the end of the path, or where the target was last seen. */
+  readonly goalX: Float64Array;
+  readonly goalY: Float64Array;
+  readonly goalZ: Float64Array;
+  /** The index of the path's point that it is walking to. */
+  readonly waypoint: Uint32Array;
+  /** The navmesh cells that it and its goal are in. */
+  readonly cell: Int32Array;
+  readonly goalCell: Int32Array;
+  /** Seconds since it last made headway. */
+  readonly stuckTime: Float32Array;
+  /** Metres of headway since then. */
+  readonly headway: Float32Array;
+  /** The unit direction that it would take if nobody were in the way. */
+  readonly headingX: Float32Array;
+  readonly headingZ: Float32Array;
+  /** Metres to the point that it is heading for. After arrival, how far from the goal it came to rest. */
+  readonly distance: Float32Array;
+  /** Seconds until it next decides where to go. 0 after a new order. */
+  readonly wait: Float32Array;
+  /** The state of its random numbers. */
+  readonly random: Uint32Array;
+}
+
+export function createSteering(capacity: number): Steering {
+  return {
+    goal: new Uint8Array(capacity),
+    state: new Uint8Array(capacity),
+    avoids: new Uint8Array(capacity),
+    target: createEntityField(capacity),
+    range: new Float32Array(capacity),
+    goalX: new Float64Array(capacity),
+    goalY: new Float64Array(capacity),
+    goalZ: new Float64Array(capacity),
+    waypoint: new Uint32Array(capacity),
+    cell: new Int32Array(capacity),
+    goalCell: new Int32Array(capacity),
+    stuckTime: new Float32Array(capacity),
+    headway: new Float32Array(capacity),
+    headingX: new Float32Array(capacity),
+    headingZ: new Float32Array(capacity),
+    distance: new Float32Array(capacity),
+    wait: new Float32Array(capacity),
+    random: new Uint32Array(capacity),
+  };
+}

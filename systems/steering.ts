@@ -1,0 +1,85 @@
+import { Goal, SteeringState } from '../components/steering.js';
+import { prepareLevel } from './prepare.js';
+import { avoidNeighbours } from './steering/avoid.js';
+import { pursueGoal } from './steering/goals.js';
+import { DECISION_PERIOD, walker } from './steering/walker.js';
+import type { Characters, CharacterWorld } from './world.js';
+
+/** Seconds without headway after which a walker is `Stuck`. */
+const STUCK_AFTER = 2;
+/** Headway is as far as a walker gets in this many seconds at full speed. */
+const HEADWAY_TIME = 0.1;
+/** Walkers that get their orders together are dealt into this many groups, which decide in turn. */
+const TURNS = 6;
+
+/**
+ * Turns each walker's goal into motor input, and steers it round its neighbours.
+ *
+ * Reads `Steering`, `Position`, `Velocity` and `Collider`. Writes `Steering`, `Motor.moveX` and `moveZ`. Without it
+ * goals do nothing, and the game writes the motor's input itself.
+ */
+export function steeringSystem<W extends CharacterWorld>(world: W): W {
+  const { characters } = world;
+  const { active, dt, internal } = characters;
+  if (internal.walkers.roster.top === 0 || dt === 0) return world;
+  const { goal, wait } = characters.Steering;
+  prepareLevel(characters);
+  internal.walkers.hasGrid = false;
+  walker.period = DECISION_PERIOD + dt;
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    if (goal[eid] === Goal.None) continue;
+    const left = wait[eid];
+    if (left > 1.5 * dt) wait[eid] = left - dt;
+    else {
+      wait[eid] = left === 0 ? (DECISION_PERIOD * (1 + (eid % TURNS))) / TURNS : DECISION_PERIOD;
+      decide(characters, eid);
+    }
+  }
+  return world;
+}
+
+function decide(characters: Characters, eid: number): void {
+  const { Steering, Position, Collider, Motor } = characters;
+  walker.eid = eid;
+  walker.x = Position.x[eid];
+  walker.y = Position.y[eid];
+  walker.z = Position.z[eid];
+  walker.radius = Collider.radius[eid];
+  walker.speed = walker.fullSpeed = Motor.speed[eid];
+  let state = pursueGoal(characters);
+  if (state === SteeringState.Moving) {
+    walker.velocityX = walker.headingX * walker.speed;
+    walker.velocityZ = walker.headingZ * walker.speed;
+    if (!avoidNeighbours(characters)) state = SteeringState.Arrived;
+  }
+  const isDriven = state === SteeringState.Moving && walker.fullSpeed > 0;
+  Motor.moveX[eid] = isDriven ? walker.velocityX / walker.fullSpeed : 0;
+  Motor.moveZ[eid] = isDriven ? walker.velocityZ / walker.fullSpeed : 0;
+  if (state !== SteeringState.Arrived) state = noteHeadway(characters, state);
+  else if (Steering.state[eid] !== state) noteArrival(characters);
+  Steering.state[eid] = state;
+}
+
+function noteHeadway({ Steering, Velocity, dt }: Characters, state: SteeringState): SteeringState {
+  const { eid } = walker;
+  const seconds = Math.max(DECISION_PERIOD, dt);
+  const enough = HEADWAY_TIME * walker.speed;
+  const pace = Velocity.x[eid] * Steering.headingX[eid] + Velocity.z[eid] * Steering.headingZ[eid];
+  // Lost ground has to be made up, so going to and fro is no headway; but a long shove is soon forgiven.
+  Steering.headway[eid] = Math.max(Steering.headway[eid] + pace * seconds, -5 * enough);
+  Steering.stuckTime[eid] += seconds;
+  if (Steering.headway[eid] > enough) Steering.headway[eid] = Steering.stuckTime[eid] = 0;
+  Steering.headingX[eid] = walker.headingX;
+  Steering.headingZ[eid] = walker.headingZ;
+  Steering.distance[eid] = walker.distance;
+  return Steering.stuckTime[eid] > STUCK_AFTER ? SteeringState.Stuck : state;
+}
+
+function noteArrival({ Steering }: Characters): void {
+  const { eid } = walker;
+  const wayX = Steering.goalX[eid] - walker.x;
+  const wayZ = Steering.goalZ[eid] - walker.z;
+  Steering.distance[eid] = Math.sqrt(wayX * wayX + wayZ * wayZ);
+  Steering.headway[eid] = Steering.stuckTime[eid] = 0;
+}

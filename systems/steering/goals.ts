@@ -1,0 +1,146 @@
+import { Goal, SteeringState } from '../../components/steering.js';
+import { Point } from '../body/body.js';
+import type { Characters } from '../world.js';
+import { isOpenAhead } from './terrain.js';
+import { walker } from './walker.js';
+
+// Each goal sets `walker`'s heading and speed, and returns the `SteeringState` that follows.
+
+/** Metres within which a waypoint is passed, on top of the radius, and within which a goal is reached. */
+const WAYPOINT_REACH = 0.2;
+const GOAL_REACH = 0.1;
+/** Metres by which one who has arrived must be moved away to set off again. */
+const LEASH = 1;
+/** Seconds without headway after which a wanderer tries another way. */
+const PATIENCE = 0.6;
+/** Radians, roughly: the most that a wanderer veers in one decision. */
+const VEER = 0.25;
+
+const { Moving, Arrived, Stuck } = SteeringState;
+const aim = new Point();
+
+export function pursueGoal(characters: Characters): SteeringState {
+  const { Steering, Collider, internal } = characters;
+  const { eid } = walker;
+  const goal = Steering.goal[eid];
+  if (goal === Goal.Wander) return roam(characters);
+  if (goal === Goal.Chase || goal === Goal.Flee) return followTarget(characters);
+
+  aimAtGoal(characters);
+  const isOnStorey = Math.abs(aim.y - walker.y) < Collider.height[eid];
+  if (Steering.state[eid] === Arrived && walker.distance < Steering.distance[eid] + LEASH) return Arrived;
+  const path = goal === Goal.Point ? undefined : internal.walkers.paths.get(eid);
+  if (path && followPath(characters, path)) return Moving;
+  if (isOnStorey && walker.distance < GOAL_REACH) return Arrived;
+  if (goal === Goal.Navigate) {
+    if (!internal.walkers.guide?.lead(characters, eid, aim)) return Stuck;
+    const isLastLeg = aim.x === Steering.goalX[eid] && aim.z === Steering.goalZ[eid];
+    faceAim();
+    if (!isLastLeg) return Moving;
+  }
+  brake(characters);
+  return Moving;
+}
+
+function aimAtGoal({ Steering }: Characters): void {
+  aim.x = Steering.goalX[walker.eid];
+  aim.y = Steering.goalY[walker.eid];
+  aim.z = Steering.goalZ[walker.eid];
+  faceAim();
+}
+
+function faceAim(): void {
+  walker.headingX = aim.x - walker.x;
+  walker.headingZ = aim.z - walker.z;
+  walker.distance = Math.sqrt(walker.headingX * walker.headingX + walker.headingZ * walker.headingZ);
+  normalizeHeading();
+}
+
+function normalizeHeading(): void {
+  const length = Math.sqrt(walker.headingX * walker.headingX + walker.headingZ * walker.headingZ);
+  walker.headingX = length > 0 ? walker.headingX / length : 1;
+  walker.headingZ = length > 0 ? walker.headingZ / length : 0;
+}
+
+/** Slows down so as to stop within `walker.distance`. */
+function brake({ Motor }: Characters): void {
+  const { eid, distance, period, speed } = walker;
+  walker.speed = Math.min(speed, distance / (1.5 * period), Math.sqrt(Motor.acceleration[eid] * distance));
+}
+
+/** Heads for the next waypoint. Returns false if that is the path's end. */
+function followPath({ Steering, Collider }: Characters, path: Float64Array): boolean {
+  const { eid } = walker;
+  const count = path.length / 3;
+  const isLoop = Steering.goal[eid] === Goal.Loop;
+  const reach = Math.max(walker.radius + WAYPOINT_REACH, walker.fullSpeed * walker.period);
+  for (let passed = 0; passed < count; passed++) {
+    const waypoint = Steering.waypoint[eid] % count;
+    aim.x = path[3 * waypoint];
+    aim.z = path[3 * waypoint + 2];
+    faceAim();
+    if (!isLoop && waypoint === count - 1) return false;
+    if (walker.distance > reach || Math.abs(path[3 * waypoint + 1] - walker.y) > Collider.height[eid]) break;
+    Steering.waypoint[eid] = (waypoint + 1) % count;
+  }
+  return true;
+}
+
+function followTarget(characters: Characters): SteeringState {
+  const { Steering, Position, Collider, internal } = characters;
+  const { eid } = walker;
+  const target = Steering.target[eid];
+  if (!Number.isFinite(Position.x[target] + Position.y[target] + Position.z[target])) return Stuck;
+  internal.walkers.isTarget[target] = 1;
+  Steering.goalX[eid] = Position.x[target];
+  Steering.goalY[eid] = Position.y[target];
+  Steering.goalZ[eid] = Position.z[target];
+  aimAtGoal(characters);
+  const girth = internal.colliders.has[target] ? Collider.radius[target] : 0;
+  const excess = walker.distance - walker.radius - girth - Steering.range[eid];
+  if (Steering.goal[eid] === Goal.Chase) {
+    if (excess < GOAL_REACH && Math.abs(aim.y - walker.y) < Collider.height[eid] + girth) return Arrived;
+    walker.distance = Math.max(excess, 0) + GOAL_REACH;
+    brake(characters);
+    return Moving;
+  }
+  if (excess > 0) return Arrived;
+  walker.headingX *= -1;
+  walker.headingZ *= -1;
+  findOpening(characters);
+  return Moving;
+}
+
+function roam(characters: Characters): SteeringState {
+  const { Steering } = characters;
+  const { eid } = walker;
+  // A linear congruential generator: only its high bits count here, and they are good enough for a stroll.
+  Steering.random[eid] = Math.imul(Steering.random[eid], 1664525) + 1013904223;
+  const veer = (Steering.random[eid] / 2 ** 31 - 1) * (Steering.stuckTime[eid] > PATIENCE ? 8 * VEER : VEER);
+  walker.headingX = Steering.headingX[eid] - veer * Steering.headingZ[eid];
+  walker.headingZ = Steering.headingZ[eid] + veer * Steering.headingX[eid];
+  walker.distance = walker.fullSpeed;
+  normalizeHeading();
+  findOpening(characters);
+  return Moving;
+}
+
+/** The cosines of 0, 1, 2, 3 and 4 eighths of a turn. */
+const COSINES = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1];
+
+/** Turns the heading as little as it takes to miss walls and drops, trying the side of the last heading first. */
+function findOpening(characters: Characters): void {
+  const { Steering } = characters;
+  const { eid, headingX, headingZ, speed } = walker;
+  const side = headingX * Steering.headingZ[eid] < headingZ * Steering.headingX[eid] ? -1 : 1;
+  for (let attempt = 0; attempt < 8; attempt++) {
+    const cos = COSINES[(attempt + 1) >> 1];
+    const sin = Math.sqrt(1 - cos * cos) * (attempt & 1 ? side : -side);
+    walker.headingX = cos * headingX - sin * headingZ;
+    walker.headingZ = cos * headingZ + sin * headingX;
+    walker.velocityX = walker.headingX * speed;
+    walker.velocityZ = walker.headingZ * speed;
+    if (isOpenAhead(characters)) return;
+  }
+  walker.speed = 0;
+}

@@ -1,0 +1,79 @@
+import { Mode } from '../../components/collider.js';
+import { canCollide } from '../crowd/neighbours.js';
+import { addToGrid, CYLINDER, Cylinder, clearGrid, HIGH, LOW, RADIUS, searchGrid, X, Z } from '../state/grid.js';
+import { listRoster } from '../state/roster.js';
+import type { Characters } from '../world.js';
+import { walker } from './walker.js';
+
+/** How many neighbours a walker minds. */
+const MOST_NEAREST = 6;
+/** Metres from its skin to theirs. */
+export const SIGHT = 1.6;
+/** Up to this many characters are stepped faster by filing only those in sight. */
+const FEW = 8;
+
+/** The result of `findNearest`, nearest first, and the metres of gap to each. */
+export const nearest = new Int32Array(MOST_NEAREST + 1);
+export const gaps = new Float64Array(MOST_NEAREST + 1);
+
+const view = new Cylinder();
+
+/** Lists the characters that could get in the walker's way. Returns how many. */
+export function findNearest(characters: Characters): number {
+  const { Collider, Steering, internal } = characters;
+  const { grid } = internal.walkers;
+  const { cylinders, found } = grid;
+  const { eid, x, z, radius } = walker;
+  view.x = x;
+  view.z = z;
+  view.radius = radius + SIGHT;
+  view.low = walker.y;
+  view.high = walker.y + Collider.height[eid];
+  if (!internal.walkers.hasGrid) fillGrid(characters);
+
+  const total = searchGrid(grid, view);
+  let count = 0;
+  for (let index = 0; index < total; index++) {
+    const other = found[index];
+    const wayX = cylinders[other * CYLINDER + X] - x;
+    const wayZ = cylinders[other * CYLINDER + Z] - z;
+    const gap = Math.sqrt(wayX * wayX + wayZ * wayZ) - radius - cylinders[other * CYLINDER + RADIUS];
+    if (count === MOST_NEAREST && gap > gaps[count - 1]) continue;
+    if (other === eid || other === Steering.target[eid] || !canCollide(characters, eid, other)) continue;
+    let rank = count;
+    for (; rank > 0 && (gaps[rank - 1] > gap || (gaps[rank - 1] === gap && nearest[rank - 1] > other)); rank--) {
+      gaps[rank] = gaps[rank - 1];
+      nearest[rank] = nearest[rank - 1];
+    }
+    gaps[rank] = gap;
+    nearest[rank] = other;
+    if (count < MOST_NEAREST) count++;
+  }
+  return count;
+}
+
+function fillGrid({ Position, Collider, active, internal }: Characters): void {
+  const { grid } = internal.walkers;
+  const { cylinders } = grid;
+  const everyone = listRoster(internal.colliders);
+  const isPartial = active.length <= FEW;
+  internal.walkers.hasGrid = !isPartial;
+  clearGrid(grid, isPartial ? FEW : everyone.length);
+  grid.cellsPerMetre = 1 / (SIGHT + 0.6);
+  let widest = 0;
+  for (let index = 0; index < everyone.length; index++) {
+    const eid = everyone[index];
+    const radius = Collider.radius[eid];
+    if (isPartial && Math.abs(Position.x[eid] - view.x) > view.radius + radius) continue;
+    if (Collider.mode[eid] === Mode.Disabled) continue;
+    const at = eid * CYLINDER;
+    cylinders[at + X] = Position.x[eid];
+    cylinders[at + Z] = Position.z[eid];
+    cylinders[at + RADIUS] = radius;
+    cylinders[at + LOW] = Position.y[eid];
+    cylinders[at + HIGH] = Position.y[eid] + Collider.height[eid];
+    if (radius > widest) widest = radius;
+    addToGrid(grid, eid);
+  }
+  grid.widest = widest;
+}

@@ -1,0 +1,46 @@
+import { Goal, SteeringState } from '../../components/steering.js';
+import { listRoster } from '../state/roster.js';
+import type { Characters } from '../world.js';
+
+/** Seconds between a walker's decisions. Walkers take turns, so each tick has its share. */
+export const DECISION_PERIOD = 0.1;
+
+/** The walker that is deciding where to go. Lengths are in metres. */
+class Walker {
+  eid = 0;
+  x = 0;
+  y = 0;
+  z = 0;
+  radius = 0;
+  /** Metres per second at full input. */
+  fullSpeed = 0;
+  /** Seconds for which the decision will hold. */
+  period = 0;
+  /** Where it wants to go: a unit direction, how far, and at how many metres per second. */
+  headingX = 0;
+  headingZ = 0;
+  distance = 0;
+  speed = 0;
+  /** The decision, in metres per second. */
+  velocityX = 0;
+  velocityZ = 0;
+}
+
+export const walker = new Walker();
+
+/** Leaves a walker with no goal, and lets go of its motor. */
+export function dropGoal({ Steering, Motor, internal }: Characters, eid: number): void {
+  Steering.goal[eid] = Goal.None;
+  Steering.state[eid] = SteeringState.Idle;
+  Steering.target[eid] = Steering.waypoint[eid] = Steering.stuckTime[eid] = Steering.headway[eid] = 0;
+  Motor.moveX[eid] = Motor.moveZ[eid] = 0;
+  internal.walkers.paths.delete(eid);
+}
+
+/** Ends every chase of, and flight from, an entity that is being removed. */
+export function releaseTarget(characters: Characters, target: number): void {
+  const { isTarget, roster } = characters.internal.walkers;
+  if (!isTarget[target]) return;
+  isTarget[target] = 0;
+  for (const eid of listRoster(roster)) if (characters.Steering.target[eid] === target) dropGoal(characters, eid);
+}
