@@ -6,6 +6,7 @@ import { createRide, type Ride } from './ride.js';
 import { createSolid, type Solid } from './solid.js';
 import { createStatus, type Status } from './status.js';
 import { createSteering, type Steering } from './steering.js';
+import { createTrigger, type Trigger } from './trigger.js';
 import { createVectorComponent, type VectorComponent } from './vector.js';
 
 /** All state that outlives a tick: one world's components, each a flat object of arrays indexed by entity id. */
@@ -24,6 +25,7 @@ export interface Components {
   readonly Motor: Motor;
   readonly Steering: Steering;
   readonly Solid: Solid;
+  readonly Trigger: Trigger;
 }
 
 export function createComponents(
@@ -42,5 +44,6 @@ export function createComponents(
     Motor: createMotor(capacity),
     Steering: createSteering(capacity),
     Solid: createSolid(capacity),
+    Trigger: createTrigger(capacity),
   };
 }

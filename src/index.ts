@@ -17,9 +17,12 @@ export type { Contacts } from '../systems/state/contacts.js';
 export type { SurfaceSettings } from '../systems/state/internal.js';
 export { steeringSystem } from '../systems/steering.js';
 export { sweepSystem } from '../systems/sweep.js';
+export { triggerSystem } from '../systems/trigger.js';
+export type { TriggerEvents } from '../systems/triggers/state.js';
 export type { Characters, CharacterWorld, System } from '../systems/world.js';
 export { addCharacter, type CharacterOptions, type ColliderOptions } from './character.js';
 export { eyeHeight, trySetHeight } from './crouch.js';
+export { advanceFixedStep, createFixedStep, type FixedStep, interpolatePosition, interpolateYaw } from './fixedStep.js';
 export { addImpulse, addMotor, type MotorOptions, setSurface } from './motor.js';
 export { type RestoreOptions, restoreCharacters } from './save/restore.js';
 export { type SaveOptions, saveCharacters } from './save/save.js';
@@ -41,4 +44,5 @@ export {
 } from './steering.js';
 export { characterSystems, type StepOptions, stepCharacters } from './step.js';
 export { teleport } from './teleport.js';
+export { addTrigger, isInTrigger, type TriggerOptions, triggerEvents } from './trigger.js';
 export { type WorldOptions, withCharacters } from './world.js';

@@ -7,6 +7,7 @@ import { motorSystem } from '../systems/motor.js';
 import { platformSystem } from '../systems/platform.js';
 import { steeringSystem } from '../systems/steering.js';
 import { sweepSystem } from '../systems/sweep.js';
+import { triggerSystem } from '../systems/trigger.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
 
@@ -20,6 +21,7 @@ export const characterSystems: readonly System[] = [
   sweepSystem,
   groundSystem,
   depenetrationSystem,
+  triggerSystem,
 ];
 
 export interface StepOptions {

@@ -2,27 +2,29 @@ import { refuse } from '../levels/check.js';
 import { recordAirborne } from '../systems/body/footing.js';
 import { releaseSolid } from '../systems/solids/carry.js';
 import { jumpToTarget } from '../systems/solids/placement.js';
+import { setTrail } from '../systems/triggers/trail.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { charactersOf, checkPoint } from './checks.js';
 import { clearFields } from './fields.js';
 
 /**
- * Moves a character or a solid to a point, in metres, with no sweep and no interpolation. A character keeps its
- * `Velocity`. A solid also jumps to its `Solid.yaw`, and leaves its riders behind.
+ * Moves a character, a solid or a trigger to a point, in metres, with no sweep and no interpolation. A character keeps
+ * its `Velocity`. A solid also jumps to its `Solid.yaw`, and leaves its riders behind.
  */
 export function teleport(world: CharacterWorld, eid: number, x: number, y: number, z: number): void {
   const characters = charactersOf('teleport', world);
-  const { colliders, pieces } = characters.internal;
-  if (!colliders.has[eid] && !pieces.roster.has[eid]) refuse('teleport: eid', 'a character or a solid', eid);
+  const { colliders, pieces, triggers } = characters.internal;
+  if (!colliders.has[eid] && !pieces.roster.has[eid] && !triggers.roster.has[eid])
+    refuse('teleport: eid', 'a character, a solid or a trigger', eid);
   checkPoint('teleport', x, y, z);
   if (colliders.has[eid]) {
     if (characters.Ground.entity[eid] !== 0) recordAirborne(characters, eid);
     clearFields(characters.Ride, eid);
     placeCharacter(characters, eid, x, y, z);
-  } else {
+  } else if (pieces.roster.has[eid]) {
     releaseSolid(characters, eid);
     placeSolid(characters, eid, x, y, z);
-  }
+  } else place(characters, eid, x, y, z);
 }
 
 export function placeCharacter(characters: Characters, eid: number, x: number, y: number, z: number): void {
@@ -37,11 +39,13 @@ export function placeSolid(characters: Characters, eid: number, x: number, y: nu
   jumpToTarget(characters, eid);
 }
 
-function place({ Position, PreviousPosition }: Characters, eid: number, x: number, y: number, z: number): void {
+export function place(characters: Characters, eid: number, x: number, y: number, z: number): void {
+  const { Position, PreviousPosition } = characters;
   Position.x[eid] = x;
   Position.y[eid] = y;
   Position.z[eid] = z;
   PreviousPosition.x[eid] = Position.x[eid];
   PreviousPosition.y[eid] = Position.y[eid];
   PreviousPosition.z[eid] = Position.z[eid];
+  setTrail(characters, eid, Position);
 }

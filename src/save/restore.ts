@@ -7,6 +7,7 @@ import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 import { type Column, extendRuns, forEachRow, RUN, type Runs, unpackColumn } from './columns.js';
 import { openBytes, refuseSaved, type Saved } from './format.js';
+import { restorePairs } from './pairs.js';
 import { readPaths, restoreWalkers } from './paths.js';
 import { EVERYONE, type Table, type Tables, tablesOf } from './tables.js';
 
@@ -56,6 +57,7 @@ export function restoreCharacters(
   restoreWalkers(world, cast.ids, paths);
   // Last, so that the game's observers see the values.
   for (const [eid, component] of additions) addComponent(world, eid, component);
+  restorePairs(characters, cast.has, opened);
 }
 
 function checkFields(tables: Tables, saved: Saved): void {

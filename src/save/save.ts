@@ -4,6 +4,7 @@ import type { CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 import { extendRuns, packColumn, type Runs } from './columns.js';
 import { layOutBytes, type Saved, type SavedTable } from './format.js';
+import { savePairs } from './pairs.js';
 import { savePaths } from './paths.js';
 import { EVERYONE, type Table, tablesOf } from './tables.js';
 
@@ -17,16 +18,18 @@ export interface SaveOptions {
  * component, and who has which. The level, the solids' shapes and the world's settings are not in them.
  */
 export function saveCharacters(world: CharacterWorld, options?: SaveOptions): Uint8Array<ArrayBuffer> {
-  charactersOf('saveCharacters', world);
+  const characters = charactersOf('saveCharacters', world);
   const tables = tablesOf(world);
   const everyone = (tables.get(EVERYONE) as Table).roster;
-  const ids = options?.only === undefined ? listRoster(everyone) : sortIds(everyone, options.only);
+  const only = options?.only === undefined ? undefined : sortIds(everyone, options.only);
+  const ids = only ?? listRoster(everyone);
   const saved: Saved = { tables: new Map(), lists: new Map() };
   for (const [name, { roster, columns }] of tables) {
     const fields = Array.from(columns, ([field, { type }]) => ({ name: field, type }));
     saved.tables.set(name, { runs: findRuns(roster, ids), fields, blocks: [] });
   }
   savePaths(world.characters, ids, saved);
+  savePairs(characters, only, saved);
   const bytes = layOutBytes(saved);
   for (const [name, { columns }] of tables) {
     const { runs, blocks } = saved.tables.get(name) as SavedTable;

@@ -31,6 +31,8 @@ export function tablesOf(world: CharacterWorld): Tables {
 }
 
 function fieldsOf(characters: Characters, name: keyof Components): object {
+  const { trail } = characters.internal.triggers;
+  if (name === EVERYONE) return { ...characters[name], trailX: trail.x, trailY: trail.y, trailZ: trail.z };
   if (name !== 'Position' && name !== 'Velocity') return characters[name];
   // An adopted component may have further fields, which are the game's.
   const { x, y, z } = characters[name];

@@ -3,6 +3,7 @@ import type { Components } from '../../components/index.js';
 import { createMotion, type Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
+import { Triggers } from '../triggers/state.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import { Pieces } from './pieces.js';
@@ -23,6 +24,7 @@ export class Internal {
   readonly colliders: Roster;
   readonly motors: Roster;
   readonly pieces: Pieces;
+  readonly triggers: Triggers;
   readonly walkers: Walkers;
   readonly surfaces = new Map<number, SurfaceSettings>();
 
@@ -68,7 +70,9 @@ export class Internal {
   readonly order: Int32Array;
   readonly isOrdered: Uint8Array;
 
-  constructor(world: World, { Collider, Motor, Steering, Solid }: Components, capacity: number) {
+  constructor(world: World, components: Components, capacity: number) {
+    const { Collider, Motor, Steering, Solid } = components;
+    this.triggers = new Triggers(world, components, capacity);
     this.colliders = createRoster(world, Collider, capacity);
     this.motors = createRoster(world, Motor, capacity);
     this.pieces = new Pieces(createRoster(world, Solid, capacity));

@@ -1,0 +1,27 @@
+/**
+ * A volume that notices characters and blocks nobody: a box centred on its `Position`, grown all round by `radius`.
+ * A sphere is a box of no size. A change counts from the next tick.
+ */
+export interface Trigger {
+  /** Metres along its own X, Y and Z. */
+  readonly width: Float32Array;
+  readonly height: Float32Array;
+  readonly depth: Float32Array;
+  /** Metres. */
+  readonly radius: Float32Array;
+  /** Radians, right-handed about +Y. */
+  readonly yaw: Float64Array;
+  /** The bits that say which characters it notices. */
+  readonly mask: Uint32Array;
+}
+
+export function createTrigger(capacity: number): Trigger {
+  return {
+    width: new Float32Array(capacity),
+    height: new Float32Array(capacity),
+    depth: new Float32Array(capacity),
+    radius: new Float32Array(capacity),
+    yaw: new Float64Array(capacity),
+    mask: new Uint32Array(capacity),
+  };
+}
