@@ -1,4 +1,4 @@
-import { type Hit, NO_TRIANGLE, type Probe, spanBeyond } from './probe.js';
+import { type Hit, NO_TRIANGLE, type Probe } from './probe.js';
 import { PARALLEL } from './sweep.js';
 
 /** An upright capsule that stands still, and whose it is. */
@@ -23,15 +23,16 @@ export function sweepCapsule(capsule: Capsule, probe: Probe, hit: Hit): boolean 
   const outside = wayX * wayX + wayZ * wayZ - reach * reach;
   const approach = -(wayX * moveX + wayZ * moveZ);
   const runSquared = moveX * moveX + moveZ * moveZ;
+  // Even at its first rate the gap would not close in time.
+  if (outside > 2 * Math.max(approach, 0) * Math.max(hit.rank, 0)) return false;
   let time = 0;
   if (outside > 0) {
-    // The first test saves a root: even at its first rate the gap would not close in time.
     const discriminant = approach * approach - runSquared * outside;
-    if (outside > 2 * approach * Math.max(hit.rank, 0) || discriminant < 0) return false;
+    if (discriminant < 0) return false;
     time = outside / (approach + Math.sqrt(discriminant));
   }
 
-  let wayY = spanBeyond(low + moveY * time, high + moveY * time, capsule.low, capsule.high);
+  let wayY = Math.max(low + moveY * time - capsule.high, 0) + Math.min(high + moveY * time - capsule.low, 0);
   if (wayY !== 0) {
     const endY = wayY - moveY * time;
     const outsideEnd = outside + endY * endY;

@@ -1,5 +1,5 @@
 import type { Level } from './level.js';
-import type { Hit } from './probe.js';
+import { type Hit, signOf } from './probe.js';
 
 /** A vertical segment. */
 class Spine {
@@ -40,6 +40,8 @@ const c = new Corner();
 
 /** Metres. Nearer than this, the direction from an edge is rounding noise, and the face's normal stands in. */
 const ON_EDGE = 1e-7;
+/** A face that leans less than this is as near to one end of the spine as to the other, but for rounding. */
+const UPRIGHT_FACE = 1e-9;
 /** A normal whose height differs from the face's by less than this is the face's. */
 const SAME_TILT = 1e-4;
 
@@ -55,10 +57,9 @@ export function measureTriangle({ positions, indices, normals }: Level, triangle
 
   const lowSide = faceY * (low - a.y) - faceX * a.x - faceZ * a.z;
   const highSide = lowSide + faceY * (high - low);
-  const side = lowSide + highSide < 0 ? -1 : 1;
-  const lowIsNearer = lowSide * side <= highSide * side;
-  const planeDistance = side * (lowIsNearer ? lowSide : highSide);
-  const endY = lowIsNearer ? low : high;
+  const side = signOf(lowSide + highSide < 0);
+  const planeDistance = Math.min(side * lowSide, side * highSide);
+  const endY = side * faceY > -UPRIGHT_FACE ? low : high;
   separation.faceUp = side * faceY;
 
   // The point of the plane that is nearest to the spine, or at which the spine passes through it.
@@ -67,12 +68,21 @@ export function measureTriangle({ positions, indices, normals }: Level, triangle
   const x = -offset * faceX;
   const y = spineY - offset * faceY;
   const z = -offset * faceZ;
-  const isOverFace =
-    turn(a.x - x, a.y - y, a.z - z, b.x - x, b.y - y, b.z - z, faceX, faceY, faceZ) >= 0 &&
-    turn(b.x - x, b.y - y, b.z - z, c.x - x, c.y - y, c.z - z, faceX, faceY, faceZ) >= 0 &&
-    turn(c.x - x, c.y - y, c.z - z, a.x - x, a.y - y, a.z - z, faceX, faceY, faceZ) >= 0;
+  const aX = a.x - x;
+  const aY = a.y - y;
+  const aZ = a.z - z;
+  const bX = b.x - x;
+  const bY = b.y - y;
+  const bZ = b.z - z;
+  const cX = c.x - x;
+  const cY = c.y - y;
+  const cZ = c.z - z;
+  // It is on the face if, seen from there, each edge runs counter-clockwise about the normal.
+  const turnAB = (aY * bZ - aZ * bY) * faceX + (aZ * bX - aX * bZ) * faceY + (aX * bY - aY * bX) * faceZ;
+  const turnBC = (bY * cZ - bZ * cY) * faceX + (bZ * cX - bX * cZ) * faceY + (bX * cY - bY * cX) * faceZ;
+  const turnCA = (cY * aZ - cZ * aY) * faceX + (cZ * aX - cX * aZ) * faceY + (cX * aY - cY * aX) * faceZ;
 
-  if (isOverFace) {
+  if (Math.min(turnAB, turnBC, turnCA) >= 0) {
     separation.distance = planeDistance;
     separation.spineY = endY;
   } else if (measureEdges()) return;
@@ -102,21 +112,6 @@ function loadCorner(corner: Corner, positions: Float64Array, at: number): void {
   corner.z = positions[at + 2] - spine.z;
 }
 
-/** (u × v) · n: positive if the turn from u to v is counter-clockwise about n. */
-function turn(
-  uX: number,
-  uY: number,
-  uZ: number,
-  vX: number,
-  vY: number,
-  vZ: number,
-  nX: number,
-  nY: number,
-  nZ: number,
-): number {
-  return (uY * vZ - uZ * vY) * nX + (uZ * vX - uX * vZ) * nY + (uX * vY - uY * vX) * nZ;
-}
-
 /** Measures to the nearest of the three edges. Returns false if the spine touches it, which leaves no direction. */
 function measureEdges(): boolean {
   // Until the last lines, `distance` is squared and the normal has that length.
@@ -127,9 +122,10 @@ function measureEdges(): boolean {
   const distance = Math.sqrt(separation.distance);
   separation.distance = distance;
   if (distance < ON_EDGE) return false;
-  separation.normalX /= distance;
-  separation.normalY /= distance;
-  separation.normalZ /= distance;
+  const perMetre = 1 / distance;
+  separation.normalX *= perMetre;
+  separation.normalY *= perMetre;
+  separation.normalZ *= perMetre;
   return true;
 }
 
@@ -141,12 +137,10 @@ function measureEdge(from: Corner, to: Corner): void {
   const towardSpine = -(from.x * edgeX + from.z * edgeZ);
 
   // Take the edge's nearest point as seen from above. If the spine does not reach that height, its end is nearest.
-  let along = runSquared > 0 ? Math.max(0, Math.min(1, towardSpine / runSquared)) : 0;
-  const y = from.y + along * edgeY;
-  const spineY = Math.max(spine.low, Math.min(spine.high, y));
-  if (spineY !== y) {
-    along = Math.max(0, Math.min(1, (towardSpine + (spineY - from.y) * edgeY) / (runSquared + edgeY * edgeY)));
-  }
+  const fromAbove = Math.max(0, Math.min(1, towardSpine / (runSquared + Number.MIN_VALUE)));
+  const spineY = Math.max(spine.low, Math.min(spine.high, from.y + fromAbove * edgeY));
+  // If it does, this is the same point again: that is cheaper than a branch that cannot be foreseen.
+  const along = Math.max(0, Math.min(1, (towardSpine + (spineY - from.y) * edgeY) / (runSquared + edgeY * edgeY)));
   const wayX = -(from.x + along * edgeX);
   const wayY = spineY - (from.y + along * edgeY);
   const wayZ = -(from.z + along * edgeZ);

@@ -1,5 +1,5 @@
 import type { Level } from './level.js';
-import { beats, type Hit, type Probe } from './probe.js';
+import { type Hit, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
 /** The nearest point of a triangle's rim, with x and z measured from the probe. */
@@ -64,9 +64,11 @@ export function tryFloor(level: Level, triangle: number, probe: Probe, hit: Hit)
   }
 
   const up = normals[3 * triangle + 1];
-  if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp || !beats(probe.high - y, triangle, hit)) return;
-  const side = up < 0 ? -1 : 1;
-  hit.rank = probe.high - y;
+  if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp) return;
+  const rank = probe.high - y;
+  if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;
+  const side = signOf(up < 0);
+  hit.rank = rank;
   hit.triangle = triangle;
   hit.surface = level.surfaces[triangle];
   hit.x = x;

@@ -13,6 +13,12 @@ export class Probe {
   moveZ = 0;
   /** For floor queries: the least upward part of a face's normal. */
   minUp = 0;
+
+  setMove(x: number, y: number, z: number): void {
+    this.moveX = x;
+    this.moveY = y;
+    this.moveZ = z;
+  }
 }
 
 export const NO_TRIANGLE = -1;
@@ -46,7 +52,13 @@ export function resetHit(hit: Hit, rank: number): void {
 }
 
 export function beats(rank: number, triangle: number, hit: Hit): boolean {
-  return rank < hit.rank || (rank === hit.rank && triangle < hit.triangle);
+  const best = hit.rank;
+  return rank === best ? triangle < hit.triangle : rank < best;
+}
+
+/** -1 or 1, without a branch. */
+export function signOf(isNegative: boolean): number {
+  return 1 - 2 * +isNegative;
 }
 
 /** How far `value` lies outside a span: negative below it, positive above it, 0 within. */

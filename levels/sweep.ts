@@ -1,6 +1,6 @@
 import { measureTriangle, recordSeparation, separation, spine } from './distance.js';
 import type { Level } from './level.js';
-import { beats, beyond, type Hit, type Probe, spanBeyond } from './probe.js';
+import { type Hit, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
 /** Metres. A gap this small is contact. */
@@ -53,9 +53,10 @@ export function sweepLevel(level: Level, root: number, probe: Probe, hit: Hit): 
 
 /** One round of advancement against a node's box. The best hit so far shortens the search, which tames dense meshes. */
 export function mayReachNode(boxes: Float32Array, node: number, probe: Probe, hit: Hit): boolean {
-  const wayX = beyond(probe.x, boxes[node + MIN_X], boxes[node + MAX_X]);
-  const wayY = spanBeyond(probe.low, probe.high, boxes[node + MIN_Y], boxes[node + MAX_Y]);
-  const wayZ = beyond(probe.z, boxes[node + MIN_Z], boxes[node + MAX_Z]);
+  const { x, z, low, high } = probe;
+  const wayX = x - Math.max(boxes[node + MIN_X], Math.min(boxes[node + MAX_X], x));
+  const wayY = Math.max(low - boxes[node + MAX_Y], 0) + Math.min(high - boxes[node + MIN_Y], 0);
+  const wayZ = z - Math.max(boxes[node + MIN_Z], Math.min(boxes[node + MAX_Z], z));
   const distance = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ);
   const approach = Math.max(0, -(wayX * probe.moveX + wayY * probe.moveY + wayZ * probe.moveZ));
   if ((distance - probe.radius - 2 * CONTACT) * distance <= approach * Math.max(hit.rank, 0)) return true;
@@ -89,7 +90,7 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     faceZ * (z - positions[corner + 2]);
   const planeDistance = Math.abs(middleSide) - Math.abs(faceY) * halfSpine;
   if (planeDistance > Math.max(radius - SHALLOW, 0)) {
-    const side = middleSide < 0 ? -1 : 1;
+    const side = signOf(middleSide < 0);
     divide.normalX = side * faceX;
     divide.normalY = side * faceY;
     divide.normalZ = side * faceZ;
@@ -116,7 +117,7 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     if (closing <= PARALLEL) return;
     const rank = time === 0 && gap < 0 ? gap : time + Math.max(gap, 0) / closing;
     if (gap < CONTACT || round === ADVANCE_ROUNDS) {
-      if (!beats(rank, triangle, hit)) return;
+      if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;
       hit.rank = rank;
       recordSeparation(level, triangle, hit);
       return;

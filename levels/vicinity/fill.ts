@@ -32,7 +32,8 @@ export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, l
   floats[slot + Header.FloorsHigh] = region.floorsHigh;
   const halfX = floats[slot + Header.HalfX] + MARGIN;
   const halfZ = floats[slot + Header.HalfZ] + MARGIN;
-  floats[slot + Header.CellsPerMetre] = LAST_CELL / (2 * Math.max(halfX, halfZ));
+  floats[slot + Header.Inset] = region.inset;
+  floats[slot + Header.CellsPerMetre] = LAST_CELL / (2 * (Math.max(halfX, halfZ) - region.inset));
   box.minX = centreX - halfX;
   box.maxX = centreX + halfX;
   box.minZ = centreZ - halfZ;
@@ -44,42 +45,46 @@ export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, l
     limit = Math.max(SURE_TO_FIT, (2 * limit) / 3) | 0;
 }
 
-/** Sorts the first `count` subtrees into walls and floors. Returns false if they do not fit. */
+/** Lists the floors and the walls among the first `count` subtrees. Returns false if they do not fit. */
 function tryFill({ floats, words }: Vicinity, slot: number, level: Level, count: number): boolean {
   const { boxes, links } = level.tree;
   const cellsPerMetre = floats[slot + Header.CellsPerMetre];
-  const cornerX = floats[slot + Header.CentreX] - floats[slot + Header.HalfX];
-  const cornerZ = floats[slot + Header.CentreZ] - floats[slot + Header.HalfZ];
-  let wall = slot + HEADER;
-  let floor = slot + SLOT;
+  const width = 2 * (floats[slot + Header.HalfX] - floats[slot + Header.Inset]);
+  const depth = 2 * (floats[slot + Header.HalfZ] - floats[slot + Header.Inset]);
+  const cornerX = floats[slot + Header.CentreX] - width / 2;
+  const cornerZ = floats[slot + Header.CentreZ] - depth / 2;
+  let end = slot + HEADER;
   for (let index = 0; index < count; index++) {
     const node = subtrees[index];
     const triangle = links[node + ITEM];
-    if (boxes[node + MAX_Y] >= floats[slot + Header.WallsLow]) {
-      if (wall + WALL > floor) return false;
-      // No plane yet: the first sweep finds one.
-      floats[wall + Wall.NormalX] = floats[wall + Wall.NormalY] = floats[wall + Wall.NormalZ] = 0;
-      floats[wall + Wall.Offset] = Number.POSITIVE_INFINITY;
-      words[wall + Wall.Node] = node;
-      wall += WALL;
-    }
-    if (boxes[node + MIN_Y] > floats[slot + Header.FloorsHigh]) continue;
+    const minX = boxes[node + MIN_X] - cornerX - MARGIN;
+    const minZ = boxes[node + MIN_Z] - cornerZ - MARGIN;
+    const maxX = boxes[node + MAX_X] - cornerX + MARGIN;
+    const maxZ = boxes[node + MAX_Z] - cornerZ + MARGIN;
+    if (Math.min(maxX, maxZ, width - minX, depth - minZ, floats[slot + Header.FloorsHigh] - boxes[node + MIN_Y]) < 0)
+      continue;
     if (triangle !== BRANCH && Math.abs(level.normals[3 * triangle + 1]) < LEAST_UP) continue;
-    floor -= FLOOR;
-    if (floor < wall) return false;
-    words[floor + Floor.Item] = triangle === BRANCH ? ~node : triangle;
-    words[floor + Floor.Footprint] = packFootprint(
-      toCell((boxes[node + MIN_X] - cornerX - MARGIN) * cellsPerMetre),
-      toCell((boxes[node + MIN_Z] - cornerZ - MARGIN) * cellsPerMetre),
-      toCell((boxes[node + MAX_X] - cornerX + MARGIN) * cellsPerMetre),
-      toCell((boxes[node + MAX_Z] - cornerZ + MARGIN) * cellsPerMetre),
+    words[end + Floor.Item] = triangle === BRANCH ? ~node : triangle;
+    words[end + Floor.Footprint] = packFootprint(
+      Math.max(minX * cellsPerMetre, 0) | 0,
+      Math.max(minZ * cellsPerMetre, 0) | 0,
+      Math.min(maxX * cellsPerMetre, LAST_CELL) | 0,
+      Math.min(maxZ * cellsPerMetre, LAST_CELL) | 0,
     );
+    end += FLOOR;
   }
-  words[slot + Header.WallsEnd] = wall;
-  words[slot + Header.FloorsStart] = floor;
-  return true;
-}
+  words[slot + Header.FloorsEnd] = end;
 
-function toCell(cells: number): number {
-  return Math.max(0, Math.min(LAST_CELL, cells)) | 0;
+  for (let index = 0; index < count; index++) {
+    const node = subtrees[index];
+    if (boxes[node + MAX_Y] < floats[slot + Header.WallsLow]) continue;
+    if (end + WALL > slot + SLOT) return false;
+    // No plane yet: the first sweep finds one.
+    floats[end + Wall.NormalX] = floats[end + Wall.NormalY] = floats[end + Wall.NormalZ] = 0;
+    floats[end + Wall.Offset] = Number.POSITIVE_INFINITY;
+    words[end + Wall.Node] = node;
+    end += WALL;
+  }
+  words[slot + Header.WallsEnd] = end;
+  return true;
 }

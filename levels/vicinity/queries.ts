@@ -13,6 +13,15 @@ import { FLOOR, Floor, HEADER, Header, SLOT, type Vicinity, WALL, Wall } from '.
 /** Metres: covers contact, and the rounding of a plane to Float32, per metre of radius and one more. */
 const PLANE_MARGIN = 4 * CONTACT;
 
+/** The share of its radius by which a probe may go on up or down, after a sweep that reports leeway. */
+export const LEEWAY = 0.25;
+
+/** What `sweepVicinity` found beside the hit. */
+export const lastSweep = { hasLeeway: false };
+
+/** The floors whose footprints a query touches. */
+const candidates = new Int32Array(SLOT / FLOOR);
+
 /**
  * `sweepLevel`. A wall is skipped while the probe stays clear of the plane that was last found between them, and
  * sliding along that plane uses none of it up. So a tick seldom looks at more than the triangle that it presses on.
@@ -28,34 +37,32 @@ export function sweepVicinity(
   const { floats, words } = vicinity;
   const slot = owner * SLOT;
   if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
-  const end = words[slot + Header.WallsEnd];
-  if (end === slot + HEADER) return true;
-
-  const { moveX, moveY, moveZ } = probe;
+  const { moveX, moveY, moveZ, radius } = probe;
   const halfSpine = (probe.high - probe.low) / 2;
   const x = probe.x - floats[slot + Header.CentreX];
   const y = probe.low + halfSpine - floats[slot + Header.WallsLow];
   const z = probe.z - floats[slot + Header.CentreZ];
-  const reach = probe.radius + PLANE_MARGIN * (1 + probe.radius);
-  for (let wall = slot + HEADER; wall < end; wall += WALL) {
-    const normalX = floats[wall + Wall.NormalX];
-    const normalY = floats[wall + Wall.NormalY];
-    const normalZ = floats[wall + Wall.NormalZ];
-    const distance =
-      normalX * x + normalY * y + normalZ * z - Math.abs(normalY) * halfSpine - floats[wall + Wall.Offset];
-    if (distance + Math.min(0, normalX * moveX + normalY * moveY + normalZ * moveZ) > reach) continue;
-
-    sweepWall(level, words[wall + Wall.Node], probe, hit);
-    floats[wall + Wall.NormalX] = divide.normalX;
-    floats[wall + Wall.NormalY] = divide.normalY;
-    floats[wall + Wall.NormalZ] = divide.normalZ;
-    floats[wall + Wall.Offset] =
-      divide.normalX * x +
-      divide.normalY * y +
-      divide.normalZ * z -
-      Math.abs(divide.normalY) * halfSpine -
-      divide.distance;
+  const reach = radius + PLANE_MARGIN * (1 + radius);
+  const leeway = LEEWAY * radius;
+  let nearest = Number.MAX_VALUE;
+  for (let wall = words[slot + Header.FloorsEnd], end = words[slot + Header.WallsEnd]; wall < end; wall += WALL) {
+    let normalX = floats[wall + Wall.NormalX];
+    let normalY = floats[wall + Wall.NormalY];
+    let normalZ = floats[wall + Wall.NormalZ];
+    const before = normalX * x + normalY * y + normalZ * z - Math.abs(normalY) * halfSpine - floats[wall + Wall.Offset];
+    let after = before + normalX * moveX + normalY * moveY + normalZ * moveZ;
+    if (!(Math.min(before, after) > reach)) {
+      sweepWall(level, words[wall + Wall.Node], probe, hit);
+      floats[wall + Wall.NormalX] = normalX = divide.normalX;
+      floats[wall + Wall.NormalY] = normalY = divide.normalY;
+      floats[wall + Wall.NormalZ] = normalZ = divide.normalZ;
+      floats[wall + Wall.Offset] =
+        normalX * x + normalY * y + normalZ * z - Math.abs(normalY) * halfSpine - divide.distance;
+      after = divide.distance + normalX * moveX + normalY * moveY + normalZ * moveZ;
+    }
+    nearest = Math.min(nearest, after - Math.abs(normalY) * leeway);
   }
+  lastSweep.hasLeeway = nearest > reach;
   return true;
 }
 
@@ -82,7 +89,7 @@ export function findDeepestInVicinity(
   const { words } = vicinity;
   const slot = owner * SLOT;
   if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
-  for (let wall = slot + HEADER; wall < words[slot + Header.WallsEnd]; wall += WALL) {
+  for (let wall = words[slot + Header.FloorsEnd]; wall < words[slot + Header.WallsEnd]; wall += WALL) {
     findDeepest(level, words[wall + Wall.Node], probe, hit);
   }
   return true;
@@ -97,8 +104,8 @@ function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: number,
       floats[slot + Header.HalfX] &&
     Math.abs(probe.z + moveZ / 2 - floats[slot + Header.CentreZ]) + Math.abs(moveZ / 2) + reach <
       floats[slot + Header.HalfZ] &&
-    probe.low + Math.min(moveY, 0) - reach > floats[slot + Header.WallsLow] &&
-    probe.high + Math.max(moveY, 0) + reach < floats[slot + Header.WallsHigh]
+    probe.low + Math.min(moveY, 0) - reach * (1 + LEEWAY) > floats[slot + Header.WallsLow] &&
+    probe.high + Math.max(moveY, 0) + reach * (1 + LEEWAY) < floats[slot + Header.WallsHigh]
   );
 }
 
@@ -115,8 +122,8 @@ export function findFloorInVicinity(
   const { radius } = probe;
   const x = probe.x - floats[slot + Header.CentreX];
   const z = probe.z - floats[slot + Header.CentreZ];
-  const halfX = floats[slot + Header.HalfX];
-  const halfZ = floats[slot + Header.HalfZ];
+  const halfX = floats[slot + Header.HalfX] - floats[slot + Header.Inset];
+  const halfZ = floats[slot + Header.HalfZ] - floats[slot + Header.Inset];
   const isCovered =
     words[slot + Header.Stamp] === stamp &&
     Math.abs(x) + radius < halfX &&
@@ -132,9 +139,14 @@ export function findFloorInVicinity(
     ((x + halfX + radius) * cellsPerMetre) | 0,
     ((z + halfZ + radius) * cellsPerMetre) | 0,
   );
-  for (let floor = words[slot + Header.FloorsStart]; floor < slot + SLOT; floor += FLOOR) {
-    if (!overlapsFootprint(query, words[floor + Floor.Footprint])) continue;
-    const item = words[floor + Floor.Item];
+  // Listed first, without a branch: which footprints are touched cannot be foreseen.
+  let count = 0;
+  for (let floor = slot + HEADER, end = words[slot + Header.FloorsEnd]; floor < end; floor += FLOOR) {
+    candidates[count] = words[floor + Floor.Item];
+    count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
+  }
+  for (let index = 0; index < count; index++) {
+    const item = candidates[index];
     if (item >= 0) tryFloor(level, item, probe, hit);
     else findFloor(level, ~item, probe, hit);
   }

@@ -4,8 +4,8 @@ import { Box } from '../box.js';
  * A cache of what is near each of many owners, so that their queries need not start at the root of a level's tree.
  * It changes what a query costs, never what it finds.
  *
- * An owner's slot describes a region and lists what reaches into it. Walls, which is whatever the spheres could touch,
- * grow up from the header. Floors, which is whatever the ray could hit, grow down from the end.
+ * An owner's slot describes a region and lists what reaches into it. First come the floors, which is whatever the ray
+ * could hit, and then the walls, which is whatever the spheres could touch.
  */
 export interface Vicinity {
   readonly floats: Float32Array;
@@ -29,14 +29,16 @@ export const Header = {
   WallsLow: 5,
   WallsHigh: 6,
   WallsEnd: 7,
-  /** The same for the floors, whose list starts at this offset. */
+  /** The same for the floors. */
   FloorsLow: 8,
   FloorsHigh: 9,
-  FloorsStart: 10,
+  FloorsEnd: 10,
   /** Cells per metre of the grid in which the floors' footprints are given. */
   CellsPerMetre: 11,
+  /** The ray is thinner than the spheres, so the floors are complete only this far in from the region's sides. */
+  Inset: 12,
 } as const;
-export const HEADER = 12;
+export const HEADER = 13;
 
 /** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
 export const Wall = { NormalX: 0, NormalY: 1, NormalZ: 2, Offset: 3, Node: 4 } as const;
@@ -50,6 +52,7 @@ export const FLOOR = 2;
 export class Region extends Box {
   wallsLow = 0;
   floorsHigh = 0;
+  inset = 0;
 }
 
 export function createVicinity(owners: number): Vicinity {

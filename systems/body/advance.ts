@@ -1,10 +1,11 @@
 import { Capsule, sweepCapsule } from '../../levels/capsules.js';
 import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { CLAIM_MARGIN, linkNeighbours, NEXT, widenClaim } from '../crowd/neighbours.js';
 import { CYLINDER, HIGH, LOW, RADIUS, X, Z } from '../state/grid.js';
 import { Known } from '../state/memo.js';
 import type { Characters } from '../world.js';
-import { aimAtSpheres, body, loadBody, probe, SKIN, setMove, TOUCH } from './body.js';
+import { aimAtSpheres, body, loadBody, NO_LEEWAY, probe, SKIN, TOUCH } from './body.js';
 import { findObstacle } from './surroundings.js';
 
 class Obstacle extends Hit {
@@ -29,7 +30,7 @@ export function isCharacter(hit: Hit): boolean {
 /** Loads a character and its neighbours, ready to `advance`. */
 export function loadMover(characters: Characters, eid: number): void {
   loadBody(characters, eid);
-  setMove(0, 0, 0);
+  probe.setMove(0, 0, 0);
   // A system of the game's own has put it somewhere else since the links were made.
   if (!endsInClaim(characters)) linkNeighbours(characters);
   loadNeighbours(characters);
@@ -44,7 +45,7 @@ export function advance(characters: Characters): boolean {
   if (!endsInClaim(characters)) extendClaim(characters);
   aimAtSpheres();
   probe.radius += TOUCH;
-  findObstacle(characters, obstacle);
+  const hasLeeway = findObstacle(characters, obstacle);
   probe.low = body.y + body.radius;
   for (let index = 0; index < neighbourCount; index++) sweepCapsule(neighbours[index], probe, obstacle);
 
@@ -56,6 +57,7 @@ export function advance(characters: Characters): boolean {
     if (!(share * (Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ)) > LEAST_ADVANCE)) share = 0;
   }
   obstacle.travelled = share;
+  body.leeway = hasLeeway && !isBlocked ? LEEWAY * body.radius : NO_LEEWAY;
   if (share > 0) {
     body.x += moveX * share;
     body.y += moveY * share;
@@ -63,6 +65,17 @@ export function advance(characters: Characters): boolean {
     body.known &= Known.Clear;
   }
   return isBlocked;
+}
+
+/** Whether the move in `probe`, straight up or down, is too short to need a sweep of its own. */
+export function isWithinLeeway(characters: Characters): boolean {
+  if (!(Math.abs(probe.moveY) <= body.leeway) || !endsInClaim(characters)) return false;
+  for (let index = 0; index < neighbourCount; index++) {
+    const { x, z, radius } = neighbours[index];
+    const reach = body.radius + TOUCH + radius;
+    if ((body.x - x) * (body.x - x) + (body.z - z) * (body.z - z) <= reach * reach) return false;
+  }
+  return true;
 }
 
 function loadNeighbours({ Position, Collider, internal }: Characters): void {

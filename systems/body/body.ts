@@ -13,6 +13,8 @@ const FLOAT = TOUCH + 0.0002;
 /** `Body.scope` for the base level and every solid. 0 is the base level alone; anything else is that solid alone. */
 export const EVERYTHING = -1;
 
+export const NO_LEEWAY = -1;
+
 export class Point {
   x = 0;
   y = 0;
@@ -39,6 +41,8 @@ class Body {
   snap = 0;
   /** It stands on the ground and is not jumping off. */
   isGrounded = false;
+  /** How far up or down from here the level is sure to be clear, by the last sweep. */
+  leeway = NO_LEEWAY;
   /** `Known` bits. */
   known = 0;
   /** Which pieces of the level count, less a solid that is carrying it. */
@@ -81,6 +85,7 @@ export function loadBody(characters: Characters, eid: number): void {
   body.snap = memo[at + Memo.Snap];
   body.isGrounded = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] <= 0;
   body.known = knownOf(characters, eid);
+  body.leeway = NO_LEEWAY;
   body.scope = EVERYTHING;
   body.carrier = 0;
   body.isNearSolid = false;
@@ -107,6 +112,7 @@ export function returnTo(point: Point): void {
   body.x = point.x;
   body.y = point.y;
   body.z = point.z;
+  body.leeway = NO_LEEWAY;
 }
 
 /** Makes `probe` the three spheres, as one capsule from the knee to the crown. */
@@ -116,10 +122,4 @@ export function aimAtSpheres(): void {
   probe.low = body.y + body.knee + body.radius + FLOAT;
   probe.high = Math.max(probe.low, body.y + body.height - body.radius);
   probe.radius = body.radius;
-}
-
-export function setMove(x: number, y: number, z: number): void {
-  probe.moveX = x;
-  probe.moveY = y;
-  probe.moveZ = z;
 }

@@ -1,7 +1,7 @@
 import { copyHit, Hit } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
-import { body, origin, type Point, probe, SKIN, setMove } from './body.js';
+import { body, origin, type Point, probe, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, RAY_SLACK } from './footing.js';
 import { crease, findCrease, type Plane } from './planes.js';
@@ -22,11 +22,11 @@ export function climbObstacle(characters: Characters, rest: Point): boolean {
   const isLow = obstacle.normalY > UPRIGHT || obstacle.top <= body.y + 2 * body.knee + RAY_SLACK;
   if (!isLow || obstacle.normalY < -UPRIGHT) return false;
   if (obstacle.normalY >= body.minUp && standsBeforeObstacle() && isSlopeBelowContact(characters)) {
-    setMove(0, -(obstacle.normalX * rest.x + obstacle.normalZ * rest.z) / obstacle.normalY, 0);
+    probe.setMove(0, -(obstacle.normalX * rest.x + obstacle.normalZ * rest.z) / obstacle.normalY, 0);
     return lift(characters);
   }
   if (!findTread(characters, NEAR_CONTACT) && !findTread(characters, CLEAR_OF_BEVEL)) return false;
-  setMove(0, tread.y - body.y, 0);
+  probe.setMove(0, tread.y - body.y, 0);
   return lift(characters);
 }
 
@@ -39,7 +39,7 @@ export function climbCrease(characters: Characters, a: Plane, b: Plane, rest: Po
   if (!(a.onFace && b.onFace) && hasFloor(characters)) return false;
   rest.x = crease.x * along;
   rest.z = crease.z * along;
-  setMove(0, crease.y * along, 0);
+  probe.setMove(0, crease.y * along, 0);
   return lift(characters);
 }
 

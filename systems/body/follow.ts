@@ -25,7 +25,7 @@ export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
   if (findGround(characters, floor)) {
-    if (floor.y < body.y - SKIN) bridgeCrack(characters);
+    if (isSuddenDrop()) bridgeCrack(characters);
     return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
   }
   const { y } = body;
@@ -71,11 +71,18 @@ function strideLength(): number {
   return Math.sqrt(wayX * wayX + wayZ * wayZ);
 }
 
-/** If `floor` is lower than a slope explains, and the old level goes on just ahead, the body stays up there. */
+/** Whether `floor` is lower than any walkable slope explains. */
+function isSuddenDrop(): boolean {
+  const wayX = body.x - origin.x;
+  const wayZ = body.z - origin.z;
+  const drop = Math.max(0, body.y - floor.y - body.hover - SKIN);
+  return drop * drop > (wayX * wayX + wayZ * wayZ) * body.maxRise * body.maxRise;
+}
+
+/** If the old level goes on just ahead of a sudden drop, the body stays up there. */
 function bridgeCrack(characters: Characters): void {
   const length = strideLength();
   const slope = length * body.maxRise + SKIN;
-  if (body.y - floor.y <= slope + body.hover) return;
   aimAtLegs();
   probe.high = Math.min(probe.high, body.y + slope);
   probe.low = body.y - slope;

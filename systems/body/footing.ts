@@ -2,8 +2,8 @@ import { GroundState } from '../../components/ground.js';
 import { Hit } from '../../levels/probe.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
-import { advance, isCharacter, obstacle } from './advance.js';
-import { body, origin, probe, SKIN, setMove } from './body.js';
+import { advance, isCharacter, isWithinLeeway, obstacle } from './advance.js';
+import { body, NO_LEEWAY, origin, probe, SKIN } from './body.js';
 import { findGround } from './surroundings.js';
 
 /** What the body stands on, or is about to. */
@@ -30,11 +30,11 @@ export function findRim(characters: Characters): boolean {
 
 /** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */
 export function reachFloor(characters: Characters): boolean {
-  if (floor.y === body.y) return true;
   const isLowering = floor.y < body.y;
-  setMove(0, floor.y - body.y, 0);
-  if (!advance(characters)) {
+  probe.setMove(0, floor.y - body.y, 0);
+  if (isWithinLeeway(characters) || floor.y === body.y || !advance(characters)) {
     body.y = floor.y;
+    body.leeway = NO_LEEWAY;
     return true;
   }
   // On short legs the feet sphere meets a slope before the soles do.
@@ -59,7 +59,9 @@ export function recordFooting(characters: Characters): void {
   const { Ground } = characters;
   const { eid } = body;
   if (Ground.state[eid] !== GroundState.Grounded || Ground.entity[eid] !== floor.entity) boardFloor(characters);
-  if (body.y !== origin.y && body.isGrounded) recordStep(characters);
+  const offPlane =
+    floor.normalX * (body.x - origin.x) + floor.normalY * (body.y - origin.y) + floor.normalZ * (body.z - origin.z);
+  if (Math.abs(offPlane) > SKIN && body.isGrounded) recordStep(characters);
   recordSupport(characters, GroundState.Grounded);
   body.isGrounded = true;
 }
@@ -108,7 +110,6 @@ function recordStep({ Ground }: Characters): void {
   const wayX = body.x - origin.x;
   const wayZ = body.z - origin.z;
   const newSlope = -(floor.normalX * wayX + floor.normalZ * wayZ) / floor.normalY;
-  if (Math.abs(rise - newSlope) < SKIN) return;
   const oldSlope = -(Ground.normalX[eid] * wayX + Ground.normalZ[eid] * wayZ) / Ground.normalY[eid];
   if (rise > Math.max(oldSlope, newSlope) + SKIN || rise < Math.min(oldSlope, newSlope) - SKIN) {
     Ground.stepped[eid] += rise - newSlope;

@@ -17,6 +17,7 @@ import {
   subtreeEnd,
   type Tree,
 } from '../../levels/tree.js';
+import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { IdList } from '../state/idList.js';
 import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP } from '../state/pieces.js';
 import type { Characters } from '../world.js';
@@ -30,15 +31,15 @@ const WORLD = new Pose();
 const swept = new Box();
 const cached = new Box();
 
-/** Lists the solids whose loose boxes `probe` touches on its move. */
+/** Lists the solids whose loose boxes `probe` touches on its move, or within its leeway. */
 export function listNearSolids(characters: Characters): void {
   const { tree, treeStamp, near } = characters.internal.pieces;
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   swept.minX = x + Math.min(moveX, 0) - reach;
   swept.maxX = x + Math.max(moveX, 0) + reach;
-  swept.minY = low + Math.min(moveY, 0) - reach;
-  swept.maxY = high + Math.max(moveY, 0) + reach;
+  swept.minY = low + Math.min(moveY, 0) - reach * (1 + LEEWAY);
+  swept.maxY = high + Math.max(moveY, 0) + reach * (1 + LEEWAY);
   swept.minZ = z + Math.min(moveZ, 0) - reach;
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
   nearSolids.count = 0;

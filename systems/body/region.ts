@@ -8,9 +8,11 @@ import { body } from './body.js';
 const LOOK_AHEAD_TICKS = 20;
 const LOOK_AHEAD_RADII = 6;
 /** The room round the character in a region, in radii. */
-const SIDE_ROOM = 0.6;
+const SIDE_ROOM = 0.35;
 const HEAD_ROOM = 1;
 const FOOT_ROOM = 0.7;
+/** Radii by which the floors stop short of the region's sides. */
+const FLOOR_INSET = 0.75;
 /** A query that travels more radii than this would spoil the cache for the short ones after it. */
 const LONGEST_CACHED_MOVE = 8;
 
@@ -44,6 +46,7 @@ export function planRegion({ Velocity, Ground, dt }: Characters, pose: Pose, pro
   region.maxX = x + Math.max(0, aheadX, moveX) + side;
   region.minZ = z + Math.min(0, aheadZ, moveZ) - side;
   region.maxZ = z + Math.max(0, aheadZ, moveZ) + side;
+  region.inset = FLOOR_INSET * radius;
   region.minY = lowest - body.snap - drop - HEAD_ROOM * radius;
   region.floorsHigh = highest + knee + HEAD_ROOM * radius;
   region.wallsLow = lowest + knee - FOOT_ROOM * radius;

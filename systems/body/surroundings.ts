@@ -6,11 +6,11 @@ import { type Hit, NO_TRIANGLE, Probe, resetHit } from '../../levels/probe.js';
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
 import { fillVicinity } from '../../levels/vicinity/fill.js';
-import { findDeepestInVicinity, findFloorInVicinity, sweepVicinity } from '../../levels/vicinity/queries.js';
+import { findDeepestInVicinity, findFloorInVicinity, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
 import type { Vicinity } from '../../levels/vicinity/slots.js';
 import { isUnderfootCached } from '../state/pieces.js';
 import type { Characters } from '../world.js';
-import { body, EVERYTHING, probe, setMove } from './body.js';
+import { body, EVERYTHING, probe } from './body.js';
 import { listNearSolids, nearSolids } from './nearSolids.js';
 import { planRegion, region } from './region.js';
 
@@ -33,14 +33,17 @@ const ANY_TRIANGLE = 2 ** 30 - 1;
 const WORLD = new Pose();
 const localProbe = new Probe();
 
-/** Finds what `probe` meets first on its move. */
-export function findObstacle(characters: Characters, hit: Hit): void {
+/** Finds what `probe` meets first on its move. Returns true if the whole move would end with `LEEWAY` to spare. */
+export function findObstacle(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
   resetHit(hit, 1);
-  if (!sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit))
-    refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, hit);
-  if (internal.pieces.count > 0) askSolids(characters, SWEEP, hit);
+  const isCached = sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit);
+  const hasLeeway = isCached && lastSweep.hasLeeway;
+  if (!isCached) refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, hit);
+  if (internal.pieces.count === 0) return hasLeeway;
+  askSolids(characters, SWEEP, hit);
+  return hasLeeway && nearSolids.count === 0;
 }
 
 /** Finds the highest floor within `probe`. */
@@ -48,7 +51,7 @@ export function findGround(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
   resetHit(hit, Number.POSITIVE_INFINITY);
-  setMove(0, 0, 0);
+  probe.setMove(0, 0, 0);
   if (!findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit))
     refillAndAsk(characters, FLOOR, vicinity, levelStamp, level, WORLD, hit);
   if (internal.pieces.count > 0) askSolids(characters, FLOOR, hit);
@@ -60,7 +63,7 @@ export function findOverlap(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
   resetHit(hit, -OVERLAP_TOLERANCE);
-  setMove(0, 0, 0);
+  probe.setMove(0, 0, 0);
   if (body.scope <= 0 && !findDeepestInVicinity(vicinity, body.eid, levelStamp, level, probe, hit)) {
     refillAndAsk(characters, OVERLAP, vicinity, levelStamp, level, WORLD, hit);
   }

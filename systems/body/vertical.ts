@@ -2,7 +2,7 @@ import { PARALLEL } from '../../levels/sweep.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
-import { body, markPlace, Point, probe, returnTo, setMove } from './body.js';
+import { body, markPlace, Point, probe, returnTo } from './body.js';
 import { reportBump, UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, tryReachFloor } from './footing.js';
 import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from './planes.js';
@@ -45,7 +45,7 @@ export function moveVertically(characters: Characters): Ending {
   let ending: Ending = Ending.Free;
   let rest = target - body.y;
   planes.count = 0;
-  setMove(0, rest, 0);
+  probe.setMove(0, rest, 0);
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
     markPlace(beforeSlide);
     const isBlocked = advance(characters);
@@ -131,7 +131,7 @@ function deflect(rest: number): boolean {
   const { normalX, normalY, normalZ, flatX, flatZ } = plane;
   if (rest > 0 && normalY < -CEILING) return false;
   const into = Math.min(0, rest * normalY);
-  setMove(-into * normalX, rest - into * normalY, -into * normalZ);
+  probe.setMove(-into * normalX, rest - into * normalY, -into * normalZ);
   if (rest < 0 && normalY * normalY > 1 - TOPPLE * TOPPLE) {
     probe.moveX -= rest * TOPPLE * (flatX === 0 && flatZ === 0 ? 1 : flatX);
     probe.moveZ -= rest * TOPPLE * flatZ;
@@ -144,7 +144,7 @@ function deflect(rest: number): boolean {
   const steepest = plane.onFace && other.onFace ? Math.sqrt(1 - body.minUp * body.minUp) : FLAT_CREASE;
   if (!isOnCharacter && crease.y <= (rest > 0 ? CEILING : steepest)) return false;
   const along = rest * (rest < 0 ? Math.max(crease.y, TOPPLE) : crease.y);
-  setMove(crease.x * along, crease.y * along, crease.z * along);
+  probe.setMove(crease.x * along, crease.y * along, crease.z * along);
   return !findEnteredPlane(plane);
 }
 

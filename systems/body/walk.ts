@@ -3,7 +3,7 @@ import { PARALLEL } from '../../levels/sweep.js';
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
-import { body, markPlace, origin, Point, probe, returnTo, setMove } from './body.js';
+import { body, markPlace, origin, Point, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
 import { climbCrease, climbObstacle } from './climb.js';
 import { Footing, followGround, liftOntoGround } from './follow.js';
@@ -28,10 +28,16 @@ const walls = new Planes();
 
 /** Carries out `wish` in strides, and follows the ground after each. Steps then depend on neither speed nor tick rate. */
 export function walk(characters: Characters): void {
-  const length = Math.sqrt(wish.x * wish.x + wish.z * wish.z);
-  const strides = Math.min(Math.ceil(length / (STRIDE * body.radius)), MOST_STRIDES);
-  stride.x = wish.x / strides;
-  stride.z = wish.z / strides;
+  const lengthSquared = wish.x * wish.x + wish.z * wish.z;
+  const longest = STRIDE * body.radius;
+  let strides = 1;
+  stride.x = wish.x;
+  stride.z = wish.z;
+  if (!(lengthSquared <= longest * longest)) {
+    strides = Math.min(Math.ceil(Math.sqrt(lengthSquared) / longest), MOST_STRIDES) | 0;
+    stride.x /= strides;
+    stride.z /= strides;
+  }
   for (let taken = 0; taken < strides; taken++) if (!takeStride(characters)) return;
 }
 
@@ -72,7 +78,7 @@ function takeStride(characters: Characters): boolean {
 function slide(characters: Characters, mayClimb: boolean): void {
   rest.x = stride.x;
   rest.z = stride.z;
-  setMove(rest.x, 0, rest.z);
+  probe.setMove(rest.x, 0, rest.z);
   if (walls.count > 0 && !deflectAlongRim()) return;
   const rims = walls.count;
   let hasClimbed = false;
@@ -85,7 +91,7 @@ function slide(characters: Characters, mayClimb: boolean): void {
     if (canClimb && tryClimb(characters, wall)) {
       hasClimbed = true;
       walls.count = rims;
-      setMove(rest.x, 0, rest.z);
+      probe.setMove(rest.x, 0, rest.z);
       if (rims > 0 && !deflectAlongRim()) break;
       continue;
     }
@@ -106,7 +112,7 @@ function tryClimb(characters: Characters, wall: Plane): boolean {
 function deflect(): Plane | undefined {
   const { flatX, flatZ } = walls.list[walls.count - 1];
   const into = Math.min(0, rest.x * flatX + rest.z * flatZ);
-  setMove(rest.x - into * flatX, 0, rest.z - into * flatZ);
+  probe.setMove(rest.x - into * flatX, 0, rest.z - into * flatZ);
   for (let index = 0; index < walls.count - 1; index++) {
     const wall = walls.list[index];
     if (probe.moveX * wall.flatX + probe.moveZ * wall.flatZ < -PARALLEL) return wall;

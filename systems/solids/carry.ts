@@ -1,6 +1,6 @@
 import { cos, sin, wrapAngle } from '../../levels/trig.js';
 import { advance, loadMover } from '../body/advance.js';
-import { body, setMove, storeBody } from '../body/body.js';
+import { body, probe, storeBody } from '../body/body.js';
 import { noteSolidPose, recordAirborne } from '../body/footing.js';
 import { glide, wish } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
@@ -97,7 +97,7 @@ function carry(characters: Characters, eid: number): void {
   loadMover(characters, eid);
   body.carrier = solid;
   body.known = 0;
-  setMove(0, rise, 0);
+  probe.setMove(0, rise, 0);
   if (rise !== 0) advance(characters);
   wish.x = forced.x[eid];
   wish.z = forced.z[eid];

@@ -1,5 +1,5 @@
 import { Hit } from '../../levels/probe.js';
-import { body, loadBody, probe, setMove } from '../body/body.js';
+import { body, loadBody, probe } from '../body/body.js';
 import { findGround, findObstacle } from '../body/surroundings.js';
 import type { Characters } from '../world.js';
 import { walker } from './walker.js';
@@ -67,7 +67,7 @@ export function isBehindWall(characters: Characters, other: number): boolean {
 function isWayBarred(characters: Characters): boolean {
   probe.x = body.x;
   probe.z = body.z;
-  setMove(way.x, way.y, way.z);
+  probe.setMove(way.x, way.y, way.z);
   findObstacle(characters, hit);
   return hit.rank < 1;
 }
