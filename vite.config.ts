@@ -8,7 +8,7 @@ export default defineConfig({
     minify: false,
     sourcemap: true,
     lib: {
-      entry: { index: 'src/index.ts', formats: 'levels/formats/index.ts' },
+      entry: { index: 'src/index.ts', formats: 'levels/formats/index.ts', navigation: 'src/navigation/index.ts' },
       formats: ['es'],
     },
     rolldownOptions: {
