@@ -8,14 +8,22 @@ export default defineConfig({
     minify: false,
     sourcemap: true,
     lib: {
-      entry: { index: 'src/index.ts', formats: 'levels/formats/index.ts', navigation: 'src/navigation/index.ts' },
+      entry: {
+        index: 'src/index.ts',
+        formats: 'levels/formats/index.ts',
+        navigation: 'src/navigation/index.ts',
+        debug: 'src/debug/index.ts',
+      },
       formats: ['es'],
     },
     rolldownOptions: {
       // As `var`, the scratch records would not be constants to the engine, and a tick would be much slower.
       output: { topLevelVar: false },
-      external: (id) => !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
+      // pixi-viewport is copied into `surefoot/debug`: as a dependency it would install Pixi for everyone.
+      external: (id) =>
+        id !== 'pixi-viewport' && !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
     },
   },
+  worker: { format: 'es' },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },
 });
