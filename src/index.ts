@@ -24,6 +24,23 @@ export { addCharacter, type CharacterOptions, type ColliderOptions } from './cha
 export { eyeHeight, trySetHeight } from './crouch.js';
 export { advanceFixedStep, createFixedStep, type FixedStep, interpolatePosition, interpolateYaw } from './fixedStep.js';
 export { addImpulse, addMotor, type MotorOptions, setSurface } from './motor.js';
+export {
+  type CastHit,
+  createCastHit,
+  type RayQuery,
+  raycast,
+  type SphereCastQuery,
+  sphereCast,
+} from './queries/cast.js';
+export {
+  type BoxQuery,
+  createOverlaps,
+  type Overlaps,
+  overlapBox,
+  overlapSphere,
+  type SphereQuery,
+} from './queries/overlap.js';
+export type { QueryFilter } from './queries/scope.js';
 export { type RestoreOptions, restoreCharacters } from './save/restore.js';
 export { type SaveOptions, saveCharacters } from './save/save.js';
 export { addSolid, type SolidOptions, solidShape } from './solid.js';

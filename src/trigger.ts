@@ -1,12 +1,12 @@
 import { addComponents } from 'bitecs';
 import { ALL_LAYERS } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
-import { MAX_COORDINATE } from '../levels/level.js';
 import { listRoster } from '../systems/state/roster.js';
 import { isParted, type TriggerEvents } from '../systems/triggers/state.js';
 import { endTrails } from '../systems/triggers/trail.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { charactersOf, checkEntity, checkPoint } from './checks.js';
+import { checkSize } from './sizes.js';
 import { place } from './teleport.js';
 
 /** Give `radius` for a sphere, or `width`, `height` and `depth` for a box. Both make a box with round edges. */
@@ -61,13 +61,9 @@ export function addTrigger(world: CharacterWorld, eid: number, options: TriggerO
 
 function checkShape(options: TriggerOptions): void {
   const isBox = (options?.width ?? options?.height ?? options?.depth) !== undefined;
-  if (isBox) for (const side of ['width', 'height', 'depth'] as const) checkSize(side, options[side]);
-  if (!isBox || options.radius !== undefined) checkSize(isBox ? 'radius' : 'without a box, radius', options?.radius);
-}
-
-function checkSize(name: string, size: number | undefined): void {
-  if (typeof size === 'number' && size >= 0 && size <= MAX_COORDINATE) return;
-  refuse(`addTrigger: ${name}`, `a number from 0 to ${MAX_COORDINATE}`, size);
+  if (isBox) for (const side of ['width', 'height', 'depth'] as const) checkSize(`addTrigger: ${side}`, options[side]);
+  if (options?.radius !== undefined) checkSize('addTrigger: radius', options.radius);
+  else if (!isBox) refuse('addTrigger: without a box, radius', 'given', undefined);
 }
 
 /** The entries and exits of the last tick. It is the same object for the life of the world. */

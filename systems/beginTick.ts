@@ -1,6 +1,7 @@
 import { Mode } from '../components/collider.js';
 import { checkFinite, checkNotNegative } from '../levels/check.js';
 import { rememberSolidPoses } from './solids/placement.js';
+import { noteMoves } from './state/census.js';
 import { isMemoCurrent, Known, writeMemo } from './state/memo.js';
 import { listRoster } from './state/roster.js';
 import { findColliderFault, LARGEST_VALUE, reportIfNotFinite, reportInvalid } from './state/validity.js';
@@ -22,6 +23,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   clearResults(characters);
   listActive(characters);
   rememberSolidPoses(characters);
+  noteMoves(internal.census, internal.only);
   return world;
 }
 

@@ -4,6 +4,7 @@ import { createMotion, type Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import { Triggers } from '../triggers/state.js';
+import { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import { Pieces } from './pieces.js';
@@ -25,6 +26,7 @@ export class Internal {
   readonly motors: Roster;
   readonly pieces: Pieces;
   readonly triggers: Triggers;
+  readonly census = new Census();
   readonly walkers: Walkers;
   readonly surfaces = new Map<number, SurfaceSettings>();
 
