@@ -2,6 +2,9 @@ import type { Level } from './level.js';
 import { type Hit, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
+/** Metres by which a height worked out from a face's slope may be above its corners. */
+const ROUNDING = 1e-9;
+
 /** The nearest point of a triangle's rim, with x and z measured from the probe. */
 class Rim {
   x = 0;
@@ -27,7 +30,7 @@ export function findFloor(level: Level, root: number, probe: Probe, hit: Hit): v
       boxes[node + MAX_Z] >= z - radius &&
       boxes[node + MIN_Y] <= high &&
       boxes[node + MAX_Y] >= low &&
-      high - boxes[node + MAX_Y] <= hit.rank;
+      high - boxes[node + MAX_Y] <= hit.rank + ROUNDING;
     if (isNear && links[node + ITEM] !== BRANCH) tryFloor(level, links[node + ITEM], probe, hit);
     node = isNear ? node + NODE : links[node + SKIP];
   }
@@ -52,10 +55,12 @@ export function tryFloor(level: Level, triangle: number, probe: Probe, hit: Hit)
   const weightB = cX * aZ - cZ * aX;
   const weightC = aX * bZ - aZ * bX;
   const total = weightA + weightB + weightC;
+  const up = normals[3 * triangle + 1];
   let y: number;
   if (Math.min(weightA * total, weightB * total, weightC * total) >= 0 && total !== 0) {
-    const aY = positions[a + 1];
-    y = aY + (weightB * (positions[b + 1] - aY) + weightC * (positions[c + 1] - aY)) / total;
+    const slopeX = -normals[3 * triangle] / up;
+    const slopeZ = -normals[3 * triangle + 2] / up;
+    y = positions[a + 1] + slopeX * -aX + slopeZ * -aZ;
   } else {
     if (probe.radius === 0 || !findRim(positions, a, b, c, probe)) return;
     x += rim.x;
@@ -63,7 +68,6 @@ export function tryFloor(level: Level, triangle: number, probe: Probe, hit: Hit)
     z += rim.z;
   }
 
-  const up = normals[3 * triangle + 1];
   if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp) return;
   const rank = probe.high - y;
   if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;

@@ -16,8 +16,8 @@ class Obstacle extends Hit {
 /** What cut the last `advance` short. */
 export const obstacle = new Obstacle();
 
-/** Metres. A shorter advance is not made, so a body that presses against something is perfectly still. */
-const LEAST_ADVANCE = 1e-6;
+/** Metres. A blocked advance shorter than this is not made, so a queue that presses on a wall comes to a full stop. */
+const LEAST_ADVANCE = 2e-4;
 
 /** The body's neighbours, from sole to crown, where they stand now. */
 const neighbours: Capsule[] = [];
@@ -96,7 +96,8 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
   neighbourCount = count;
 }
 
-function endsInClaim({ internal }: Characters): boolean {
+/** Whether the move in `probe` ends in the space for which the body's neighbours are known. */
+export function endsInClaim({ internal }: Characters): boolean {
   const { cylinders } = internal.grid;
   const at = body.eid * CYLINDER;
   const wayX = body.x + probe.moveX - cylinders[at + X];

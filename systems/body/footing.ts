@@ -1,6 +1,6 @@
 import { GroundState } from '../../components/ground.js';
 import { Hit } from '../../levels/probe.js';
-import { STRIDE } from '../state/memo.js';
+import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, isWithinLeeway, obstacle } from './advance.js';
 import { body, NO_LEEWAY, origin, probe, SKIN } from './body.js';
@@ -33,6 +33,7 @@ export function reachFloor(characters: Characters): boolean {
   const isLowering = floor.y < body.y;
   probe.setMove(0, floor.y - body.y, 0);
   if (isWithinLeeway(characters) || floor.y === body.y || !advance(characters)) {
+    if (floor.y !== body.y) body.known &= Known.Clear;
     body.y = floor.y;
     body.leeway = NO_LEEWAY;
     return true;

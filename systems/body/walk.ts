@@ -26,8 +26,11 @@ const rest = new Point();
 const beforeClimb = new Point();
 const walls = new Planes();
 
-/** Carries out `wish` in strides, and follows the ground after each. Steps then depend on neither speed nor tick rate. */
-export function walk(characters: Characters): void {
+/**
+ * Carries out `wish` in strides, and follows the ground after each. Steps then depend on neither speed nor tick rate.
+ * Returns how many it took.
+ */
+export function walk(characters: Characters): number {
   const lengthSquared = wish.x * wish.x + wish.z * wish.z;
   const longest = STRIDE * body.radius;
   let strides = 1;
@@ -38,7 +41,9 @@ export function walk(characters: Characters): void {
     stride.x /= strides;
     stride.z /= strides;
   }
-  for (let taken = 0; taken < strides; taken++) if (!takeStride(characters)) return;
+  let taken = 0;
+  while (taken < strides && takeStride(characters)) taken++;
+  return taken;
 }
 
 /** Carries out `wish` in one go, at one height. */

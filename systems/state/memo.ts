@@ -8,19 +8,29 @@ export const Memo = {
   X: 0,
   Y: 1,
   Z: 2,
-  /** The `Collider` fields that the rest was worked out from. */
+  /** The `Collider` fields that the measurements were worked out from. */
   Radius: 3,
   Height: 4,
   StepHeight: 5,
   MaxSlope: 6,
-  /** See the fields of `Body`. */
-  Knee: 7,
-  MinUp: 8,
-  MaxRise: 9,
-  Hover: 10,
-  Snap: 11,
+  /** Its lane: the tip, the way ahead divided by the length, and the floor as a corner and a rise per metre. */
+  LaneX: 7,
+  LaneZ: 8,
+  AheadX: 9,
+  AheadZ: 10,
+  CornerX: 11,
+  CornerY: 12,
+  CornerZ: 13,
+  SlopeX: 14,
+  SlopeZ: 15,
+  /** Its measurements: see the fields of `Body`. */
+  Knee: 16,
+  MinUp: 17,
+  MaxRise: 18,
+  Hover: 19,
+  Snap: 20,
 } as const;
-export const MEMO = 12;
+export const MEMO = 21;
 
 /** What a character's position is known to be, as bits. Each lets a system skip it. */
 export const Known = {
@@ -30,6 +40,8 @@ export const Known = {
   Footed: 2,
   /** On the ground, and looking again would change nothing. */
   Resting: 4,
+  /** On the floor of the lane in its record. */
+  InLane: 8,
 } as const;
 
 /** A stride is this share of the radius, whatever the speed and the tick rate. */
