@@ -53,6 +53,11 @@ export interface Steering {
   readonly stuckTime: Float32Array;
   /** Metres of headway since then. */
   readonly headway: Float32Array;
+  /** Seconds that it has spent at the edge of the crowd round its goal. */
+  readonly crowdTime: Float32Array;
+  /** Metres: where it last decided where to go. */
+  readonly lastX: Float64Array;
+  readonly lastZ: Float64Array;
   /** The unit direction that it would take if nobody were in the way. */
   readonly headingX: Float32Array;
   readonly headingZ: Float32Array;
@@ -79,6 +84,9 @@ export function createSteering(capacity: number): Steering {
     goalCell: new Int32Array(capacity),
     stuckTime: new Float32Array(capacity),
     headway: new Float32Array(capacity),
+    crowdTime: new Float32Array(capacity),
+    lastX: new Float64Array(capacity),
+    lastZ: new Float64Array(capacity),
     headingX: new Float32Array(capacity),
     headingZ: new Float32Array(capacity),
     distance: new Float32Array(capacity),

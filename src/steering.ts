@@ -136,13 +136,15 @@ function setTarget(
 }
 
 function giveOrder(world: CharacterWorld, eid: number, goal: Goal): void {
-  const { Steering, internal } = world.characters;
+  const { Steering, Position, internal } = world.characters;
   if (!internal.motors.has[eid]) addMotor(world, eid);
   addSteering(world, eid);
   dropGoal(world.characters, eid);
   Steering.goal[eid] = goal;
   Steering.state[eid] = SteeringState.Moving;
   Steering.wait[eid] = 0;
+  Steering.lastX[eid] = Position.x[eid];
+  Steering.lastZ[eid] = Position.z[eid];
 }
 
 function addSteering(world: CharacterWorld, eid: number): void {

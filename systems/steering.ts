@@ -2,6 +2,8 @@ import { Goal, SteeringState } from '../components/steering.js';
 import { prepareLevel } from './prepare.js';
 import { avoidNeighbours } from './steering/avoid.js';
 import { pursueGoal } from './steering/goals.js';
+import { findNearest } from './steering/nearest.js';
+import { joinCrowd } from './steering/settle.js';
 import { DECISION_PERIOD, walker } from './steering/walker.js';
 import type { Characters, CharacterWorld } from './world.js';
 
@@ -24,7 +26,7 @@ export function steeringSystem<W extends CharacterWorld>(world: W): W {
   if (internal.walkers.roster.top === 0 || dt === 0) return world;
   const { goal, wait } = characters.Steering;
   prepareLevel(characters);
-  internal.walkers.hasGrid = false;
+  internal.walkers.hasGrid = internal.walkers.hasCensus = false;
   walker.period = DECISION_PERIOD + dt;
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
@@ -48,27 +50,38 @@ function decide(characters: Characters, eid: number): void {
   walker.radius = Collider.radius[eid];
   walker.speed = walker.fullSpeed = Motor.speed[eid];
   let state = pursueGoal(characters);
-  if (state === SteeringState.Moving) {
-    walker.velocityX = walker.headingX * walker.speed;
-    walker.velocityZ = walker.headingZ * walker.speed;
-    if (!avoidNeighbours(characters)) state = SteeringState.Arrived;
-  }
+  if (state === SteeringState.Moving) state = mindNeighbours(characters);
   const isDriven = state === SteeringState.Moving && walker.fullSpeed > 0;
   Motor.moveX[eid] = isDriven ? walker.velocityX / walker.fullSpeed : 0;
   Motor.moveZ[eid] = isDriven ? walker.velocityZ / walker.fullSpeed : 0;
   if (state !== SteeringState.Arrived) state = noteHeadway(characters, state);
   else if (Steering.state[eid] !== state) noteArrival(characters);
   Steering.state[eid] = state;
+  Steering.lastX[eid] = walker.x;
+  Steering.lastZ[eid] = walker.z;
 }
 
-function noteHeadway({ Steering, Velocity, dt }: Characters, state: SteeringState): SteeringState {
+function mindNeighbours(characters: Characters): SteeringState {
+  const { avoids, stuckTime, crowdTime } = characters.Steering;
+  const { eid, canSettle } = walker;
+  const mayHaveMetCrowd = canSettle && (stuckTime[eid] > DECISION_PERIOD || crowdTime[eid] > 0);
+  const count = avoids[eid] || mayHaveMetCrowd ? findNearest(characters) : 0;
+  if (canSettle && joinCrowd(characters, count)) return SteeringState.Arrived;
+  walker.velocityX = walker.headingX * walker.speed;
+  walker.velocityZ = walker.headingZ * walker.speed;
+  if (avoids[eid]) avoidNeighbours(characters, count);
+  return SteeringState.Moving;
+}
+
+function noteHeadway({ Steering, dt }: Characters, state: SteeringState): SteeringState {
   const { eid } = walker;
-  const seconds = Math.max(DECISION_PERIOD, dt);
   const enough = HEADWAY_TIME * walker.speed;
-  const pace = Velocity.x[eid] * Steering.headingX[eid] + Velocity.z[eid] * Steering.headingZ[eid];
+  const gain =
+    (walker.x - Steering.lastX[eid]) * Steering.headingX[eid] +
+    (walker.z - Steering.lastZ[eid]) * Steering.headingZ[eid];
   // Lost ground has to be made up, so going to and fro is no headway; but a long shove is soon forgiven.
-  Steering.headway[eid] = Math.max(Steering.headway[eid] + pace * seconds, -5 * enough);
-  Steering.stuckTime[eid] += seconds;
+  Steering.headway[eid] = Math.max(Steering.headway[eid] + gain, -5 * enough);
+  Steering.stuckTime[eid] += Math.max(DECISION_PERIOD, dt);
   if (Steering.headway[eid] > enough) Steering.headway[eid] = Steering.stuckTime[eid] = 0;
   Steering.headingX[eid] = walker.headingX;
   Steering.headingZ[eid] = walker.headingZ;
@@ -78,8 +91,6 @@ function noteHeadway({ Steering, Velocity, dt }: Characters, state: SteeringStat
 
 function noteArrival({ Steering }: Characters): void {
   const { eid } = walker;
-  const wayX = Steering.goalX[eid] - walker.x;
-  const wayZ = Steering.goalZ[eid] - walker.z;
-  Steering.distance[eid] = Math.sqrt(wayX * wayX + wayZ * wayZ);
-  Steering.headway[eid] = Steering.stuckTime[eid] = 0;
+  Steering.distance[eid] = walker.goalDistance;
+  Steering.headway[eid] = Steering.crowdTime[eid] = Steering.stuckTime[eid] = 0;
 }

@@ -33,6 +33,11 @@ export class NavMeshGuide implements Guide {
     this.look(this.planFor(characters, eid), cell);
     aim.x = corner.x;
     aim.z = corner.z;
+    // A goal in a nook is walked into; any other nook is left by the shortest way.
+    if (onMesh.isFar && corner.cell !== NO_CELL) {
+      aim.x = onMesh.x;
+      aim.z = onMesh.z;
+    }
     characters.Steering.cell[eid] = cell;
     return true;
   }
@@ -59,7 +64,7 @@ export class NavMeshGuide implements Guide {
     goal.y = Steering.goalY[eid];
     goal.z = Steering.goalZ[eid];
     let cell = findCell(this.navMesh, eye);
-    // In the air, or in a nook that the mesh leaves out, it makes for the cell that it was in last.
+    // In the air it goes on from the cell that it was in last.
     if (cell === NO_CELL) cell = Steering.cell[eid];
     else {
       eye.x = onMesh.x;

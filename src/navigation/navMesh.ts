@@ -19,6 +19,8 @@ export interface NavMesh {
   readonly islands: Int32Array;
   /** The cells as triangles that follow the ground. Each one's surface is its cell. */
   readonly ground: Level;
+  /** The level that it was built from. */
+  readonly level: Level;
   /** Metres: the character that it was built for. */
   readonly radius: number;
   readonly height: number;
@@ -71,6 +73,7 @@ export function createNavMesh(level: Level, options: NavMeshOptions = {}): NavMe
     centres,
     islands,
     ground: groundOf(tile),
+    level,
     radius,
     height,
   };

@@ -21,6 +21,9 @@ export class Walkers {
   /** Everyone's body, as it stood when this tick's first walker looked round. */
   readonly grid: Grid;
   hasGrid = false;
+  /** The result of `takeCensus`. */
+  readonly census = new Float64Array(256);
+  hasCensus = false;
   guide: Guide | undefined = undefined;
 
   constructor(roster: Roster) {

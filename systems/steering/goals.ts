@@ -23,12 +23,13 @@ export function pursueGoal(characters: Characters): SteeringState {
   const { Steering, Collider, internal } = characters;
   const { eid } = walker;
   const goal = Steering.goal[eid];
+  walker.canSettle = goal === Goal.Point || goal === Goal.Path || goal === Goal.Navigate;
   if (goal === Goal.Wander) return roam(characters);
   if (goal === Goal.Chase || goal === Goal.Flee) return followTarget(characters);
 
   aimAtGoal(characters);
   const isOnStorey = Math.abs(aim.y - walker.y) < Collider.height[eid];
-  if (Steering.state[eid] === Arrived && walker.distance < Steering.distance[eid] + LEASH) return Arrived;
+  if (Steering.state[eid] === Arrived && walker.goalDistance < Steering.distance[eid] + LEASH) return Arrived;
   const path = goal === Goal.Point ? undefined : internal.walkers.paths.get(eid);
   if (path && followPath(characters, path)) return Moving;
   if (isOnStorey && walker.distance < GOAL_REACH) return Arrived;
@@ -47,6 +48,7 @@ function aimAtGoal({ Steering }: Characters): void {
   aim.y = Steering.goalY[walker.eid];
   aim.z = Steering.goalZ[walker.eid];
   faceAim();
+  walker.goalDistance = Math.sqrt(walker.distance * walker.distance + (aim.y - walker.y) * (aim.y - walker.y));
 }
 
 function faceAim(): void {

@@ -21,6 +21,10 @@ class Walker {
   headingZ = 0;
   distance = 0;
   speed = 0;
+  /** Its goal is a fixed point, so it may come to rest in a crowd round that. */
+  canSettle = false;
+  /** To the goal, as the crow flies. */
+  goalDistance = 0;
   /** The decision, in metres per second. */
   velocityX = 0;
   velocityZ = 0;
@@ -32,7 +36,8 @@ export const walker = new Walker();
 export function dropGoal({ Steering, Motor, internal }: Characters, eid: number): void {
   Steering.goal[eid] = Goal.None;
   Steering.state[eid] = SteeringState.Idle;
-  Steering.target[eid] = Steering.waypoint[eid] = Steering.stuckTime[eid] = Steering.headway[eid] = 0;
+  Steering.target[eid] = Steering.waypoint[eid] = 0;
+  Steering.crowdTime[eid] = Steering.stuckTime[eid] = Steering.headway[eid] = 0;
   Motor.moveX[eid] = Motor.moveZ[eid] = 0;
   internal.walkers.paths.delete(eid);
 }
