@@ -1,23 +1,28 @@
 import { Box } from './box.js';
+import { measureTriangle, separation, spine } from './distance.js';
 import type { Level } from './level.js';
-import { findDeepest } from './nearest.js';
 import type { Pose } from './pose.js';
-import { Hit, NO_TRIANGLE, Probe, resetHit } from './probe.js';
-import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP } from './tree.js';
+import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from './tree.js';
 import { boundVolume, Volume } from './volume.js';
 
 const local = new Volume();
 const bounds = new Box();
-const sphere = new Probe();
-const deepest = new Hit();
 /** A triangle's x, y, z for each corner, in the box's frame, and the box's half sizes. */
 const corners = new Float64Array(9);
 const half = new Float64Array(3);
 
 /** Whether a sphere, or a box with no radius, touches a triangle of a level that stands at `pose`. */
 export function overlapsLevel(level: Level, pose: Pose, volume: Volume): boolean {
+  const { links } = level.tree;
+  const meetsTriangle = volume.radius > 0 ? sphereMeetsTriangle : boxMeetsTriangle;
   volumeToLocal(pose, volume);
-  return volume.radius > 0 ? overlapsSphere(level) : overlapsBox(level);
+  boundVolume(local, bounds);
+  for (let node = 0; node < links.length; ) {
+    const isNear = overlapsNode(level.tree, node, bounds);
+    if (isNear && links[node + ITEM] !== BRANCH && meetsTriangle(level, links[node + ITEM])) return true;
+    node = isNear ? node + NODE : links[node + SKIP];
+  }
+  return false;
 }
 
 function volumeToLocal({ x, y, z, cos, sin }: Pose, volume: Volume): void {
@@ -32,26 +37,12 @@ function volumeToLocal({ x, y, z, cos, sin }: Pose, volume: Volume): void {
   local.radius = volume.radius;
 }
 
-function overlapsSphere(level: Level): boolean {
-  sphere.x = local.x;
-  sphere.z = local.z;
-  sphere.low = sphere.high = local.y;
-  sphere.radius = local.radius;
-  // The least gap above 0, so that a touch counts.
-  resetHit(deepest, Number.MIN_VALUE);
-  findDeepest(level, ROOT, sphere, deepest);
-  return deepest.triangle !== NO_TRIANGLE;
-}
-
-function overlapsBox(level: Level): boolean {
-  const { links } = level.tree;
-  boundVolume(local, bounds);
-  for (let node = 0; node < links.length; ) {
-    const isNear = overlapsNode(level.tree, node, bounds);
-    if (isNear && links[node + ITEM] !== BRANCH && boxMeetsTriangle(level, links[node + ITEM])) return true;
-    node = isNear ? node + NODE : links[node + SKIP];
-  }
-  return false;
+function sphereMeetsTriangle(level: Level, triangle: number): boolean {
+  spine.x = local.x;
+  spine.z = local.z;
+  spine.low = spine.high = local.y;
+  measureTriangle(level, triangle);
+  return separation.distance <= local.radius;
 }
 
 /** They meet unless one of 13 axes parts them: the box's three, the face's normal, or an edge across a box's axis. */

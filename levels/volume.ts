@@ -2,6 +2,7 @@ import type { Box } from './box.js';
 import { Pose, probeToLocal } from './pose.js';
 import { beyond, Probe } from './probe.js';
 import { CONTACT } from './sweep.js';
+import { cos, sin } from './trig.js';
 
 /** An upright box, centred on its pose and grown all round by `radius`. A sphere is a box of no size. Metres. */
 export class Volume extends Pose {
@@ -9,6 +10,9 @@ export class Volume extends Pose {
   halfY = 0;
   halfZ = 0;
   radius = 0;
+  /** Radians. `turnVolume` brings the pose up to it. */
+  yaw = 0;
+  turnedYaw = 0;
 }
 
 export const Touch = { Never: 0, AtOnce: 1, OnTheWay: 2 } as const;
@@ -18,6 +22,13 @@ export type Touch = (typeof Touch)[keyof typeof Touch];
 const ADVANCE_ROUNDS = 24;
 
 const local = new Probe();
+
+export function turnVolume(volume: Volume): void {
+  if (volume.turnedYaw === volume.yaw) return;
+  volume.turnedYaw = volume.yaw;
+  volume.cos = cos(volume.yaw);
+  volume.sin = sin(volume.yaw);
+}
 
 export function boundVolume({ x, y, z, cos, sin, halfX, halfY, halfZ, radius }: Volume, box: Box): void {
   const reachX = Math.abs(cos) * halfX + Math.abs(sin) * halfZ + radius;

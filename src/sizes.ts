@@ -6,8 +6,11 @@ export function isCoordinate(value: number): boolean {
   return typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE;
 }
 
+export function isSize(value: number | undefined): boolean {
+  return typeof value === 'number' && value >= 0 && value <= MAX_COORDINATE;
+}
+
 /** Throws unless `size` is a length in metres. */
 export function checkSize(name: string, size: number | undefined): void {
-  if (!(size !== undefined && isCoordinate(size) && size >= 0))
-    refuse(name, `a number from 0 to ${MAX_COORDINATE}`, size);
+  if (!isSize(size)) refuse(name, `a number from 0 to ${MAX_COORDINATE}`, size);
 }

@@ -10,7 +10,7 @@ import { Cylinder, searchGrid } from '../../systems/state/grid.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { checkPoint } from '../checks.js';
-import { checkSize, isCoordinate } from '../sizes.js';
+import { checkSize, isCoordinate, isSize } from '../sizes.js';
 import { indexCharacters } from './characterIndex.js';
 import { isCharacterInScope, listLooseSolids, openQuery, pieceInScope, type QueryFilter, scope } from './scope.js';
 
@@ -55,6 +55,8 @@ export function createCastHit(): CastHit {
 
 /** `Hit.triangle` and `Hit.entity` while nothing has been found. They lose every tie. */
 const NOTHING = MAX_TRIANGLES;
+/** Metres: beyond anything that can be hit, yet finite, since the sweeps multiply by it. */
+const FURTHEST = 1e12;
 /** A cast searches the grid this many cells' length at a time. */
 const STAGE_CELLS = 1.5;
 /** One search of the grid costs about as much as trying this many characters. */
@@ -78,7 +80,7 @@ export function raycast(world: CharacterWorld, query: RayQuery, hit: CastHit): b
 export function sphereCast(world: CharacterWorld, query: SphereCastQuery, hit: CastHit): boolean {
   aimCast('sphereCast', query);
   const { radius } = query;
-  checkSize('sphereCast: radius', radius);
+  if (!isSize(radius)) checkSize('sphereCast: radius', radius);
   cast.radius = radius;
   return runCast('sphereCast', world, query, hit);
 }
@@ -104,7 +106,7 @@ function aimCast(caller: string, query: RayQuery): void {
   cast.moveX = wayX / length;
   cast.moveY = wayY / length;
   cast.moveZ = wayZ / length;
-  best.rank = maxDistance;
+  best.rank = Math.min(maxDistance, FURTHEST);
   best.entity = NOTHING;
 }
 
@@ -179,11 +181,10 @@ function castAtCharacters(characters: Characters, { grid, giants, bounds, filed 
   const outZ = ((perZ > 0 ? bounds.maxZ + reach : bounds.minZ - reach) - z) * perZ;
   const start = Math.max(inX, inZ, 0);
   const end = Math.min(outX, outZ, Math.max(best.rank, 0));
-  if (!(start <= end && start < Number.POSITIVE_INFINITY)) return;
+  if (!(start <= end)) return;
 
   const run = Math.sqrt(moveX * moveX + moveZ * moveZ);
-  // A cast straight up or down is one stage, however long.
-  const length = run === 0 ? 0 : end - start;
+  const length = end - start;
   const stages = Math.max(1, Math.ceil((length * run) / Math.max(STAGE_CELLS / grid.cellsPerMetre, 2 * cast.radius)));
   const step = length / stages;
   stage.radius = cast.radius + (step * run) / 2;

@@ -5,13 +5,12 @@ import { overlapsLevel } from '../../levels/overlap.js';
 import { Pose } from '../../levels/pose.js';
 import { Probe } from '../../levels/probe.js';
 import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../../levels/tree.js';
-import { cos, sin } from '../../levels/trig.js';
-import { boundVolume, Touch, touchVolume, Volume } from '../../levels/volume.js';
+import { boundVolume, Touch, touchVolume, turnVolume, Volume } from '../../levels/volume.js';
 import { readCapsule } from '../../systems/state/capsule.js';
 import { Cylinder, searchGrid } from '../../systems/state/grid.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { checkPoint } from '../checks.js';
-import { checkSize, isCoordinate } from '../sizes.js';
+import { checkSize, isCoordinate, isSize } from '../sizes.js';
 import { indexCharacters } from './characterIndex.js';
 import { isCharacterInScope, listLooseSolids, openQuery, pieceInScope, type QueryFilter, scope } from './scope.js';
 
@@ -63,10 +62,9 @@ const finds = new Finds();
 export function overlapSphere(world: CharacterWorld, query: SphereQuery, overlaps: Overlaps): boolean {
   centreVolume('overlapSphere', query);
   const { radius } = query;
-  checkSize('overlapSphere: radius', radius);
+  if (!isSize(radius)) checkSize('overlapSphere: radius', radius);
   volume.radius = radius;
-  volume.halfX = volume.halfY = volume.halfZ = volume.sin = 0;
-  volume.cos = 1;
+  volume.halfX = volume.halfY = volume.halfZ = volume.yaw = 0;
   return runOverlap('overlapSphere', world, query, overlaps);
 }
 
@@ -74,16 +72,15 @@ export function overlapSphere(world: CharacterWorld, query: SphereQuery, overlap
 export function overlapBox(world: CharacterWorld, query: BoxQuery, overlaps: Overlaps): boolean {
   centreVolume('overlapBox', query);
   const { width, height, depth, yaw = 0 } = query;
-  checkSize('overlapBox: width', width);
-  checkSize('overlapBox: height', height);
-  checkSize('overlapBox: depth', depth);
-  checkFinite('overlapBox: yaw', yaw);
+  if (!(isSize(width) && isSize(height) && isSize(depth))) {
+    for (const side of ['width', 'height', 'depth'] as const) checkSize(`overlapBox: ${side}`, query[side]);
+  }
+  if (!Number.isFinite(yaw)) checkFinite('overlapBox: yaw', yaw);
   volume.radius = 0;
   volume.halfX = width / 2;
   volume.halfY = height / 2;
   volume.halfZ = depth / 2;
-  volume.cos = yaw === 0 ? 1 : cos(yaw);
-  volume.sin = yaw === 0 ? 0 : sin(yaw);
+  volume.yaw = yaw;
   return runOverlap('overlapBox', world, query, overlaps);
 }
 
@@ -99,6 +96,7 @@ function centreVolume(caller: string, query: Vector): void {
 function runOverlap(caller: string, world: CharacterWorld, filter: QueryFilter, overlaps: Overlaps): boolean {
   const characters = openQuery(caller, world, filter);
   if (!(overlaps instanceof Overlaps)) refuse(`${caller}: overlaps`, 'the result of createOverlaps', overlaps);
+  turnVolume(volume);
   if (32 * finds.words.length < characters.capacity) finds.words = new Int32Array(Math.ceil(characters.capacity / 32));
   finds.first = finds.words.length;
   finds.last = 0;

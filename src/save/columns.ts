@@ -11,29 +11,28 @@ export const NUMBER_TYPES = {
 };
 export type NumberType = keyof typeof NUMBER_TYPES;
 
-/** Numbers seen by their width alone. The engine keeps a loop fast for four kinds of array, but not for eight. */
+/** Numbers seen by their width alone, which is all that copying needs. */
 export type Bits = Float64Array | Int32Array | Uint16Array | Uint8Array;
 export type Field = InstanceType<(typeof NUMBER_TYPES)[NumberType]> | number[];
 
 /** One field of a component. */
 export interface Column {
+  readonly name: string;
   readonly type: NumberType;
-  /** Bytes per entity. */
-  readonly width: number;
   readonly values: Bits | number[];
 }
 
 /** Stretches of consecutive ids, three numbers each: the first id, how many, and the first one's row in the bytes. */
-export type Runs = number[];
+export type Runs = ArrayLike<number>;
 export const RUN = 3;
 /** From this length on, one bulk copy is faster than a loop. */
 const LONG_RUN = 32;
 
-export function createColumn(field: Field): Column {
-  if (Array.isArray(field)) return { type: 'f64', width: 8, values: field };
-  const type = (Object.keys(NUMBER_TYPES) as NumberType[]).find((name) => field instanceof NUMBER_TYPES[name]);
+export function createColumn(name: string, field: Field): Column {
+  if (Array.isArray(field)) return { name, type: 'f64', values: field };
+  const type = (Object.keys(NUMBER_TYPES) as NumberType[]).find((kind) => field instanceof NUMBER_TYPES[kind]);
   const width = field.BYTES_PER_ELEMENT;
-  return { type: type as NumberType, width, values: viewBits(width, field.buffer, field.byteOffset, field.length) };
+  return { name, type: type as NumberType, values: viewBits(width, field.buffer, field.byteOffset, field.length) };
 }
 
 export function viewBits(width: number, buffer: ArrayBufferLike, offset: number, length: number): Bits {
@@ -43,7 +42,7 @@ export function viewBits(width: number, buffer: ArrayBufferLike, offset: number,
 }
 
 /** Adds an id that is higher than all before it. */
-export function extendRuns(runs: Runs, eid: number, row: number): void {
+export function extendRuns(runs: number[], eid: number, row: number): void {
   const last = runs.length - RUN;
   if (last >= 0 && runs[last] + runs[last + 1] === eid) runs[last + 1]++;
   else runs.push(eid, 1, row);
@@ -60,25 +59,59 @@ export function forEachRow(runs: Runs, visit: (eid: number, row: number) => void
   }
 }
 
-export function packColumn({ values }: Column, runs: Runs, rows: Bits): void {
-  if (Array.isArray(values)) {
-    forEachRow(runs, (eid, row) => (rows[row] = values[eid]));
-  } else copyRuns(runs, values, 0, rows, 2);
+/** How to copy some entities' values, worked out once for all the fields of a component. */
+export interface CopyPlan {
+  /** Those in long runs go in bulk. */
+  readonly longRuns: number[];
+  /** The others go one by one. */
+  readonly ids: Int32Array;
+  readonly rows: Int32Array;
 }
 
-export function unpackColumn({ values }: Column, runs: Runs, rows: Bits): void {
-  if (Array.isArray(values)) {
-    forEachRow(runs, (eid, row) => (values[eid] = rows[row]));
-  } else copyRuns(runs, rows, 2, values, 0);
-}
-
-/** `fromWord` and `toWord` say which number of a run is its start in that array. */
-function copyRuns(runs: Runs, from: Bits, fromWord: number, to: Bits, toWord: number): void {
+export function planCopy(runs: Runs): CopyPlan {
+  const longRuns: number[] = [];
+  const ids: number[] = [];
+  const rows: number[] = [];
   for (let run = 0; run < runs.length; run += RUN) {
-    const source = runs[run + fromWord];
-    const target = runs[run + toWord];
-    const length = runs[run + 1];
-    if (length >= LONG_RUN) to.set(from.subarray(source, source + length), target);
-    else for (let index = 0; index < length; index++) to[target + index] = from[source + index];
+    if (runs[run + 1] >= LONG_RUN) longRuns.push(runs[run], runs[run + 1], runs[run + 2]);
+    else {
+      for (let index = 0; index < runs[run + 1]; index++) {
+        ids.push(runs[run] + index);
+        rows.push(runs[run + 2] + index);
+      }
+    }
   }
+  return { longRuns, ids: new Int32Array(ids), rows: new Int32Array(rows) };
+}
+
+export function packColumn({ values }: Column, { longRuns, ids, rows }: CopyPlan, block: Bits): void {
+  if (Array.isArray(values)) {
+    forEachRow(longRuns, (eid, row) => (block[row] = values[eid]));
+    for (let at = 0; at < ids.length; at++) block[rows[at]] = values[ids[at]];
+    return;
+  }
+  for (let run = 0; run < longRuns.length; run += RUN) {
+    block.set(values.subarray(longRuns[run], longRuns[run] + longRuns[run + 1]), longRuns[run + 2]);
+  }
+  copyEach(values, ids, block, rows);
+}
+
+export function unpackColumn({ values }: Column, { longRuns, ids, rows }: CopyPlan, block: Bits): void {
+  if (Array.isArray(values)) {
+    forEachRow(longRuns, (eid, row) => (values[eid] = block[row]));
+    for (let at = 0; at < ids.length; at++) values[ids[at]] = block[rows[at]];
+    return;
+  }
+  for (let run = 0; run < longRuns.length; run += RUN) {
+    values.set(block.subarray(longRuns[run + 2], longRuns[run + 2] + longRuns[run + 1]), longRuns[run]);
+  }
+  copyEach(block, rows, values, ids);
+}
+
+/** The loops are alike on purpose: each sees its own kind of array, which makes it several times as fast. */
+function copyEach(from: Bits, sources: Int32Array, to: Bits, targets: Int32Array): void {
+  const count = sources.length;
+  if (from instanceof Float64Array) for (let at = 0; at < count; at++) to[targets[at]] = from[sources[at]];
+  else if (from instanceof Int32Array) for (let at = 0; at < count; at++) to[targets[at]] = from[sources[at]];
+  else for (let at = 0; at < count; at++) to[targets[at]] = from[sources[at]];
 }

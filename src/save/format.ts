@@ -96,7 +96,8 @@ export function openBytes(source: Uint8Array | ArrayBuffer): Saved {
   const contents = parseContents(take(1, checkHead(bytes)));
   const saved: Saved = { tables: new Map(), lists: new Map() };
   for (const [name, runCount, fieldList] of contents.tables) {
-    const runs = readRuns(name, take(4, RUN * runCount));
+    const runs = take(4, RUN * runCount);
+    checkRuns(name, runs);
     const fields = fieldList.split(' ').map(parseField);
     const blocks = fields.map(({ type }) => take(widthOf(type), countRows(runs)));
     saved.tables.set(name, { runs, fields, blocks });
@@ -144,15 +145,13 @@ function parseField(text: string): SavedField {
   return { name: text.slice(0, colon), type: type as NumberType };
 }
 
-function readRuns(name: string, words: Bits): Runs {
-  const runs: Runs = [];
-  for (let run = 0, end = 0; run < words.length; run += RUN) {
-    const first = words[run];
-    const length = words[run + 1];
-    const isSound = first > end && length > 0 && first + length <= ID_LIMIT && words[run + 2] === countRows(runs);
+function checkRuns(name: string, runs: Runs): void {
+  for (let run = 0, end = 0, row = 0; run < runs.length; run += RUN) {
+    const first = runs[run];
+    const length = runs[run + 1];
+    const isSound = first > end && length > 0 && first + length <= ID_LIMIT && runs[run + 2] === row;
     if (!isSound) refuseSaved(`the bytes are damaged: the ids of ${name} are out of order`);
-    runs.push(first, length, words[run + 2]);
     end = first + length;
+    row += length;
   }
-  return runs;
 }

@@ -6,11 +6,20 @@ import { isMemoCurrent, writeMemo } from '../../systems/state/memo.js';
 import { findColliderFault } from '../../systems/state/validity.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
-import { type Column, extendRuns, forEachRow, RUN, type Runs, unpackColumn } from './columns.js';
+import {
+  type Column,
+  type CopyPlan,
+  extendRuns,
+  forEachRow,
+  planCopy,
+  RUN,
+  type Runs,
+  unpackColumn,
+} from './columns.js';
 import { openBytes, refuseSaved, type Saved } from './format.js';
 import { restorePairs } from './pairs.js';
 import { readPaths, restoreWalkers } from './paths.js';
-import { EVERYONE, type Table, type Tables, tablesOf } from './tables.js';
+import { EVERYONE, listMembers, type Table, type Tables, tablesOf } from './tables.js';
 
 export interface RestoreOptions {
   /** Restore the others if a saved entity has been removed since. The default is to refuse the bytes. */
@@ -20,6 +29,8 @@ export interface RestoreOptions {
 /** The saved entities that can be restored. */
 interface Cast {
   readonly ids: number[];
+  /** None is missing. */
+  isWhole: boolean;
   /** 1 for each of `ids`. */
   readonly has: Uint8Array;
   /** Working space of the same length. */
@@ -43,16 +54,22 @@ export function restoreCharacters(
   const paths = readPaths(opened);
 
   const additions: [number, object][] = [];
+  const plans = new Map<string, CopyPlan>();
+  // Removals go first: their observers may clear fields of any component.
   for (const [name, { runs }] of opened.tables) {
     const table = tables.get(name);
-    if (table) matchMembers(world, table, runs, cast, additions);
+    if (!table) continue;
+    const members = listMembers(tables, table);
+    const isUnchanged = cast.isWhole && isSame(runs, members.runs);
+    if (!isUnchanged) matchMembers(world, table, runs, cast, additions);
+    plans.set(name, isUnchanged ? members.plan : planCopy(keepCast(runs, cast)));
   }
   for (const [name, { runs, fields, blocks }] of opened.tables) {
     if (runs.length === 0) continue;
     const { columns } = tables.get(name) as Table;
-    const present = keepCast(runs, cast);
-    for (const [index, field] of fields.entries())
-      unpackColumn(columns.get(field.name) as Column, present, blocks[index]);
+    for (let index = 0; index < fields.length; index++) {
+      unpackColumn(columns.get(fields[index].name) as Column, plans.get(name) as CopyPlan, blocks[index]);
+    }
   }
   refreshCaches(characters, cast.ids);
   restoreWalkers(world, cast.ids, paths);
@@ -81,7 +98,7 @@ function findCast({ internal, capacity }: Characters, tables: Tables, saved: Sav
   const runsOf = (name: string): Runs => saved.tables.get(name)?.runs ?? [];
   const runs = runsOf(EVERYONE);
   const end = runs.length === 0 ? 0 : Math.min(capacity, runs[runs.length - RUN] + runs[runs.length - RUN + 1]);
-  const cast: Cast = { ids: [], has: new Uint8Array(end), marks: new Uint8Array(end) };
+  const cast: Cast = { ids: [], isWhole: true, has: new Uint8Array(end), marks: new Uint8Array(end) };
   const everyone = (tables.get(EVERYONE) as Table).roster.has;
   const characters = internal.colliders.has;
   const solids = internal.pieces.roster.has;
@@ -92,7 +109,8 @@ function findCast({ internal, capacity }: Characters, tables: Tables, saved: Sav
     if (everyone[eid] && kind === Kind.Character * characters[eid] + Kind.Solid * solids[eid]) {
       cast.ids.push(eid);
       cast.has[eid] = 1;
-    } else if (!skipMissing) {
+    } else if (skipMissing) cast.isWhole = false;
+    else {
       const fault = eid < capacity ? `is no ${KIND_NAMES[kind]} now` : `is beyond the capacity of ${capacity}`;
       refuseSaved(`the saved entity ${eid} ${fault}: add it first, or pass { skipMissing: true }`);
     }
@@ -124,8 +142,13 @@ function matchMembers(
   }
 }
 
+function isSame(a: Runs, b: Runs): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
+}
+
 function keepCast(runs: Runs, { has }: Cast): Runs {
-  const kept: Runs = [];
+  const kept: number[] = [];
   for (let run = 0; run < runs.length; run += RUN) {
     const rowOffset = runs[run + 2] - runs[run];
     for (let eid = runs[run], end = eid + runs[run + 1]; eid < end; eid++) {

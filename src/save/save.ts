@@ -2,11 +2,11 @@ import { refuse } from '../../levels/check.js';
 import { listRoster, type Roster } from '../../systems/state/roster.js';
 import type { CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
-import { extendRuns, packColumn, type Runs } from './columns.js';
+import { type CopyPlan, packColumn } from './columns.js';
 import { layOutBytes, type Saved, type SavedTable } from './format.js';
 import { savePairs } from './pairs.js';
 import { savePaths } from './paths.js';
-import { EVERYONE, type Table, tablesOf } from './tables.js';
+import { EVERYONE, findMembers, listMembers, type Table, tablesOf } from './tables.js';
 
 export interface SaveOptions {
   /** Save just these characters, solids and triggers. The default is all of them. */
@@ -24,17 +24,20 @@ export function saveCharacters(world: CharacterWorld, options?: SaveOptions): Ui
   const only = options?.only === undefined ? undefined : sortIds(everyone, options.only);
   const ids = only ?? listRoster(everyone);
   const saved: Saved = { tables: new Map(), lists: new Map() };
-  for (const [name, { roster, columns }] of tables) {
-    const fields = Array.from(columns, ([field, { type }]) => ({ name: field, type }));
-    saved.tables.set(name, { runs: findRuns(roster, ids), fields, blocks: [] });
+  const plans = new Map<string, CopyPlan>();
+  for (const [name, table] of tables) {
+    const { runs, plan } = only ? findMembers(table, only) : listMembers(tables, table);
+    const fields = [...table.columns.values()];
+    saved.tables.set(name, { runs, fields, blocks: [] });
+    plans.set(name, plan);
   }
   savePaths(world.characters, ids, saved);
   savePairs(characters, only, saved);
   const bytes = layOutBytes(saved);
   for (const [name, { columns }] of tables) {
-    const { runs, blocks } = saved.tables.get(name) as SavedTable;
+    const { blocks } = saved.tables.get(name) as SavedTable;
     let field = 0;
-    for (const column of columns.values()) packColumn(column, runs, blocks[field++]);
+    for (const column of columns.values()) packColumn(column, plans.get(name) as CopyPlan, blocks[field++]);
   }
   return bytes;
 }
@@ -45,12 +48,4 @@ function sortIds({ has }: Roster, ids: ArrayLike<number>): Int32Array {
     if (!has[ids[index]]) refuse(`saveCharacters: only[${index}]`, 'a character, a solid or a trigger', ids[index]);
   }
   return new Int32Array(new Set(Array.from(ids))).sort();
-}
-
-function findRuns({ has, top }: Roster, ids: Int32Array): Runs {
-  const runs: Runs = [];
-  for (let index = 0, row = 0; index < ids.length && ids[index] < top; index++) {
-    if (has[ids[index]]) extendRuns(runs, ids[index], row++);
-  }
-  return runs;
 }

@@ -1,14 +1,23 @@
 import { query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.js';
-import { createRoster, type Roster } from '../../systems/state/roster.js';
+import { createRoster, listRoster, type Roster } from '../../systems/state/roster.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
-import { type Column, createColumn, type Field } from './columns.js';
+import { type Column, type CopyPlan, createColumn, extendRuns, type Field, planCopy } from './columns.js';
 
 /** A component, as saving sees it. */
 export interface Table {
   readonly component: object;
   readonly roster: Roster;
   readonly columns: Map<string, Column>;
+  /** What `listMembers` last found, and the sum of the rosters' revisions then. */
+  members: Members | undefined;
+  revision: number;
+}
+
+/** Some entities that have a component. */
+export interface Members {
+  readonly runs: Int32Array;
+  readonly plan: CopyPlan;
 }
 
 /** Every entity that this package has set up has this component, and no other entity does. */
@@ -48,5 +57,25 @@ function createTable(world: CharacterWorld, component: object, fields: object): 
   }
   roster.revision++;
   const entries: [string, Field][] = Object.entries(fields);
-  return { component, roster, columns: new Map(entries.map(([name, field]) => [name, createColumn(field)])) };
+  const columns = new Map(entries.map(([name, field]) => [name, createColumn(name, field)]));
+  return { component, roster, columns, members: undefined, revision: 0 };
+}
+
+/** Those among `ids`, which are in order, that have the table's component. */
+export function findMembers({ roster: { has, top } }: Table, ids: Int32Array): Members {
+  const found: number[] = [];
+  for (let index = 0, row = 0; index < ids.length && ids[index] < top; index++) {
+    if (has[ids[index]]) extendRuns(found, ids[index], row++);
+  }
+  const runs = new Int32Array(found);
+  return { runs, plan: planCopy(runs) };
+}
+
+/** `findMembers` among everyone. It seldom changes from one save to the next. */
+export function listMembers(tables: Tables, table: Table): Members {
+  const everyone = (tables.get(EVERYONE) as Table).roster;
+  const revision = everyone.revision + table.roster.revision;
+  if (!table.members || table.revision !== revision) table.members = findMembers(table, listRoster(everyone));
+  table.revision = revision;
+  return table.members;
 }

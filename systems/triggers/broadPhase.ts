@@ -1,8 +1,7 @@
 import { Box } from '../../levels/box.js';
 import { buildTree } from '../../levels/buildTree.js';
 import { BRANCH, createNodes, ITEM, MAX_X, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, setSpan } from '../../levels/tree.js';
-import { cos, sin } from '../../levels/trig.js';
-import { boundVolume, Volume } from '../../levels/volume.js';
+import { boundVolume, turnVolume, Volume } from '../../levels/volume.js';
 import { LARGEST_VALUE, reportInvalid } from '../state/validity.js';
 import type { Characters } from '../world.js';
 
@@ -36,8 +35,8 @@ function readVolume(characters: Characters, trigger: number, volume: Volume): vo
   volume.x = Position.x[trigger];
   volume.y = Position.y[trigger];
   volume.z = Position.z[trigger];
-  volume.cos = yaw === 0 ? 1 : cos(yaw);
-  volume.sin = yaw === 0 ? 0 : sin(yaw);
+  volume.yaw = yaw;
+  turnVolume(volume);
   volume.halfX = Trigger.width[trigger] / 2;
   volume.halfY = Trigger.height[trigger] / 2;
   volume.halfZ = Trigger.depth[trigger] / 2;
