@@ -1,0 +1,17 @@
+// A cache may change the cost of a tick, never its result.
+import { expect, test } from 'vitest';
+import { createVicinity } from '../../levels/vicinity/slots.js';
+import { replay } from '../support/replay.js';
+import { SEEDS } from './cells.js';
+
+/** A cache with no slots answers nothing, so every query starts at the root, and no lane is ever opened. */
+function switchCachesOff({ characters: { internal } }) {
+  internal.vicinity = internal.pieces.underfoot = createVicinity(0);
+  internal.pieces.isTreeStale = true;
+  internal.known.fill(0);
+}
+
+test.each(SEEDS)('the bits are the same with the caches on and off (seed %d)', (seed) => {
+  const run = { seed, ticks: 150, solidCount: seed % 2 ? 4 : 0 };
+  expect(replay({ ...run, beforeTick: switchCachesOff })).toBe(replay(run));
+});

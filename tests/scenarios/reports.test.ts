@@ -1,0 +1,104 @@
+// What a game can read after a tick: why a move was blocked, and what a camera needs.
+import { describe, expect, test } from 'vitest';
+import { Blocked, eyeHeight, trySetHeight } from '../../src/index.js';
+import '../support/matchers.js';
+import { barrier, block, floor, hillside, rampToPlateau, stairsToPlateau } from '../support/shapes.js';
+import { inEveryFrame } from '../support/stage.js';
+
+inEveryFrame((createStage) => {
+  /** Walks along +x for two seconds, and adds up `Ground.stepped`. */
+  function walkInto(scenery, wanted = {}, speed = 3) {
+    const stage = createStage([floor(), ...scenery]);
+    const walker = stage.enter(wanted);
+    const { Status, Ground } = stage.world.characters;
+    let stepped = 0;
+    walker.walk(speed);
+    stage.run(120, () => {
+      stepped += Ground.stepped[walker.eid];
+    });
+    const status = Object.fromEntries(Object.entries(Status).map(([name, field]) => [name, field[walker.eid]]));
+    return { stage, walker, stepped, status };
+  }
+
+  describe('Status', () => {
+    test.each([
+      ['open floor', [], Blocked.None],
+      ['a wall', [barrier(2)], Blocked.Wall],
+      ['a low beam', [block({ x: [2, 3], y: [1.7, 2] })], Blocked.Headroom],
+      ['a step under a ceiling', [block({ x: [2, 9], y: [0, 0.2] }), floor({ y: 1.9 })], Blocked.Headroom],
+    ])('tells of %s', (_, scenery, reason) => {
+      expect(walkInto(scenery).status.blocked).toBe(reason);
+    });
+
+    test('tells how high a step is', () => {
+      const { status } = walkInto([block({ x: [2, 9], y: [0, 0.41] })]);
+      expect(status.blocked).toBe(Blocked.Step);
+      expect(status.height).toBeCloseTo(0.41, 5);
+    });
+
+    test('tells how steep a slope is', () => {
+      const { status } = walkInto([hillside(2, 57)]);
+      expect(status.blocked).toBe(Blocked.Slope);
+      expect((Math.acos(status.normalY) * 180) / Math.PI).toBeCloseTo(57, 3);
+    });
+
+    test('names the character in the way', () => {
+      const { stage, walker } = walkInto([]);
+      const other = stage.spawn({ x: walker.x + 1 });
+      stage.run(30);
+      const { Status } = stage.world.characters;
+      expect([Status.blocked[walker.eid], Status.entity[walker.eid]]).toEqual([Blocked.Character, other.eid]);
+    });
+  });
+
+  describe('Ground.stepped', () => {
+    const flight = stairsToPlateau(1, { steps: 8, rise: 0.18, run: 0.28 });
+
+    test('adds up to the height of the stairs, up and down', () => {
+      expect(walkInto([flight]).stepped).toBeCloseTo(1.44, 4);
+      expect(walkInto([flight], { x: 5, y: 1.44 }, -3).stepped).toBeCloseTo(-1.44, 4);
+    });
+
+    test('is nothing on a ramp, its foot and its crest', () => {
+      const { stepped, walker } = walkInto([rampToPlateau([1, 3], 1.5)]);
+      expect(walker).toStandAt(1.5);
+      expect(stepped).toBe(0);
+    });
+  });
+
+  describe('crouching', () => {
+    test.each([1, 0.8, 0.6])('%d m fits under a beam that is 2 cm higher, and cannot stand up there', (height) => {
+      const stage = createStage([floor(), block({ x: [1, 3], y: [height + 0.02, 3] })]);
+      const walker = stage.enter();
+      expect(trySetHeight(stage.world, walker.eid, height)).toBe(true);
+      walker.height = height;
+      walker.walk(2);
+      stage.run(60);
+      expect(walker.x).toBeNear(2, 0.001);
+      expect(trySetHeight(stage.world, walker.eid, 1.8)).toBe(false);
+      expect(eyeHeight(stage.world, walker.eid)).toBeCloseTo(height - 0.3, 12);
+      stage.run(60);
+      expect(trySetHeight(stage.world, walker.eid, 1.8)).toBe(true);
+      expect(walker.ticksInAir).toBe(0);
+    });
+
+    test.each([0.8, 0.6])('at %d m it still walks up and down a slope at full speed', (height) => {
+      const { stage, walker } = walkInto([rampToPlateau([1, 3], 2)], { height });
+      expect(walker).toStandAt(2);
+      expect(walker.x).toBeNear(6, 0.05);
+      walker.walk(-3);
+      stage.run(120);
+      expect(walker).toStandAt(0);
+      expect(walker.ticksInAir).toBe(0);
+    });
+
+    test('someone overhead keeps it down', () => {
+      const stage = createStage([floor()], { gravity: 0 });
+      const below = stage.spawn({ height: 1 });
+      const above = stage.spawn({ x: 0.1, y: 1.3 });
+      expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(false);
+      stage.remove(above);
+      expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(true);
+    });
+  });
+});
