@@ -24,6 +24,8 @@ export default defineConfig({
         id !== 'pixi-viewport' && !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
     },
   },
+  // Found late, a worker's imports would reload the playground just as a file is dropped.
+  optimizeDeps: { entries: ['index.html', 'src/demo/*.worker.ts'] },
   worker: { format: 'es' },
   test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },
 });

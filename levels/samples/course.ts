@@ -56,7 +56,7 @@ const walkingStations = (): Station[] => [
     ],
   },
   {
-    name: 'Step, then one too high',
+    name: 'Low, high step',
     fixed: [
       box({ z: 4.5, width: 4, height: 0.3, depth: 3, surface: wood }),
       box({ z: 7.5, width: 4, height: 0.75, depth: 3, surface: stone }),

@@ -44,11 +44,10 @@ export function createInspector(watch: Watch, showAll: () => void): Inspector {
   );
 
   function update(): void {
-    const { world, selected, stuckFor, stuckCount } = watch;
+    const { world, selected, stuckCount } = watch;
     const { kind, text } = selected ? explainCharacter(world, selected) : { kind: 'free', text: 'Click a character.' };
-    const isLong = stuckFor[selected] >= STUCK_AFTER;
     setText(name, selected ? `Entity ${selected}` : 'Nobody');
-    setText(verdict, isLong ? `${text} (${stuckFor[selected].toFixed(0)} s)` : text);
+    setText(verdict, text);
     verdict.dataset.kind = kind;
     const described = selected ? describe(watch) : undefined;
     for (const [at, fact] of FACTS.entries()) setText(values[at], described?.[fact] ?? '');
@@ -61,7 +60,7 @@ export function createInspector(watch: Watch, showAll: () => void): Inspector {
   return { element, update };
 }
 
-function describe({ world, selected: eid }: Watch): Record<(typeof FACTS)[number], string> {
+function describe({ world, selected: eid, stuckFor }: Watch): Record<(typeof FACTS)[number], string> {
   const { Collider, Ground, Status, contacts } = world.characters;
   const { x, y, z } = positionOf(world, eid);
   const { wishedX, wishedZ, achievedX, achievedZ } = readMovement(world.characters, eid);
@@ -69,9 +68,10 @@ function describe({ world, selected: eid }: Watch): Record<(typeof FACTS)[number
   const ground = Ground.entity[eid] ? `${footing}, solid ${Ground.entity[eid]}` : footing;
   const met = contactRowsOf(world, eid).map((row) => (contacts.other[row] ? `entity ${contacts.other[row]}` : 'level'));
   if (Status.blocked[eid] !== Blocked.None && Status.triangle[eid] >= 0) met.push(`triangle ${Status.triangle[eid]}`);
+  const stuck = stuckFor[eid] >= STUCK_AFTER ? `, stuck ${stuckFor[eid].toFixed(0)} s` : '';
   return {
     Position: [x, y, z].map((value) => value.toFixed(2)).join(', '),
-    Speed: `${Math.hypot(achievedX, achievedZ).toFixed(2)} of ${Math.hypot(wishedX, wishedZ).toFixed(2)} m/s wished`,
+    Speed: `${Math.hypot(achievedX, achievedZ).toFixed(2)} of ${Math.hypot(wishedX, wishedZ).toFixed(2)} m/s wished${stuck}`,
     Ground: Ground.state[eid] === GroundState.Airborne ? 'none' : ground,
     Goal: describeGoal(world, eid),
     Contacts: met.join(', ') || 'none',

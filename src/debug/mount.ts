@@ -44,7 +44,7 @@ export async function mountDebugViews(world: CharacterWorld, options: MountOptio
   if (!(parent instanceof HTMLElement)) refuse('mountDebugViews: parent', 'an element', parent);
   const firstWatch = createWatch(world, options);
   const app = new Application();
-  await app.init({ preference: 'webgl', autoStart: false, autoDensity: true, background: Colour.section });
+  await app.init({ preference: 'webgl', autoStart: false, autoDensity: true, background: Colour.panel });
 
   const element = createElement('div', 'surefoot-debug');
   if (!options.parent) element.style.cssText = 'position: fixed; inset: 0; z-index: 1000';
@@ -82,7 +82,7 @@ export async function mountDebugViews(world: CharacterWorld, options: MountOptio
     app.renderer.resize(topDown.width, element.clientHeight, devicePixelRatio);
     shown.topDown.resize(topDown.width, topDown.height);
     shown.side.resize(side.width, side.height);
-    shown.side.y = topDown.height + 1;
+    shown.side.y = topDown.height;
     Object.assign(shown.inspector.element.style, { width: `${inspector.width}px`, height: `${inspector.height}px` });
   }
 
@@ -139,7 +139,7 @@ function layOut({ clientWidth, clientHeight }: HTMLElement) {
   const strip = Math.min(STRIP_HEIGHT, Math.round(0.4 * height));
   const inspector = Math.min(INSPECTOR_WIDTH, Math.round(0.6 * width));
   return {
-    topDown: { width, height: height - strip - 1 },
+    topDown: { width, height: height - strip },
     side: { width: width - inspector, height: strip },
     inspector: { width: inspector, height: strip },
   };

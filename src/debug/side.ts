@@ -51,7 +51,7 @@ class Side extends Pane implements View {
     const { world, selected, section } = watch;
     const along = section === 'heading' ? 'its heading' : section.toUpperCase();
     this.title.text = selected ? `Section along ${along}` : 'Click a character to see a section through it';
-    for (const part of this.parts) part.visible = selected !== 0;
+    if (!selected) for (const part of this.parts) part.visible = false;
     if (selected) {
       const { x, y, z } = positionOf(world, selected);
       this.plane = { x, y: y + world.characters.Collider.height[selected] / 2, z, ...sectionAxis(watch) };
@@ -97,7 +97,7 @@ class Side extends Pane implements View {
         x + toU * scale + shiftX,
         y - toV * scale + shiftY,
       );
-    pen.ink(Colour.section, BAND);
+    pen.ink(Colour.section, BAND, 1, 'flat');
     for (const segment of segments) {
       const shift = BAND / 2 / Math.hypot(segment.normalU, segment.normalY);
       draw(segment, -segment.normalU * shift, segment.normalY * shift);

@@ -10,7 +10,7 @@ export const STYLE = `
   background: ${toCss(Colour.background)}; color: ${toCss(Colour.text)}; font: 12px/1.45 ${FONT}; text-align: left; }
 canvas { position: absolute; inset: 0; }
 aside { position: absolute; right: 0; bottom: 0; box-sizing: border-box; display: flex; flex-direction: column; gap: 8px;
-  padding: 12px 14px; overflow: auto; background: ${toCss(Colour.panel)}; border-left: 1px solid ${toCss(Colour.section)}; }
+  padding: 12px 14px; overflow: auto; border-left: 1px solid ${toCss(Colour.section)}; }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; }
 strong { margin-right: auto; font-size: 14px; }
 button, select { padding: 3px 8px; font: inherit; color: inherit; cursor: pointer; background: ${toCss(Colour.grid)};

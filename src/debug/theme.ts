@@ -5,6 +5,8 @@ export const Colour = {
   grid: 0x1b2740,
   section: 0x2c3c5c,
   floor: 0x3a4c6b,
+  inside: 0x66779a,
+  solidFloor: 0x6b4a6e,
   wall: 0xe8eef8,
   text: 0xe8eef8,
   muted: 0x93a3bd,

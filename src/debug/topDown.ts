@@ -1,13 +1,12 @@
 import type { Vector } from '../../levels/mesh.js';
-import { MAX_X, MAX_Z, MIN_X, MIN_Z } from '../../levels/tree.js';
 import { listRoster } from '../../systems/state/roster.js';
 import { CROWD_LEGENDS, Crowd } from './draw/crowd.js';
-import { FloorPlan, middleOf } from './draw/floorPlan.js';
+import { FloorPlan } from './draw/floorPlan.js';
 import { Labels } from './draw/labels.js';
 import { Pane } from './draw/pane.js';
 import { blockerOf, drawForces, drawRoute, drawTrail } from './draw/selection.js';
 import { drawOverheadSolids, drawTriggersFromAbove } from './draw/volumes.js';
-import { listPieces, type Piece } from './geometry/pieces.js';
+import { listPieces, middleOf, sizeOf } from './geometry/pieces.js';
 import { datumAt, findFloorHeight, isOnStorey } from './geometry/storey.js';
 import { positionOf } from './motion.js';
 import { Colour } from './theme.js';
@@ -31,7 +30,7 @@ export function createTopDownView(watch: Watch, options: ViewOptions & PlanOptio
 class TopDown extends Pane implements TopDownView {
   private readonly plan: FloorPlan;
   private readonly labels: Labels;
-  private readonly crowd = new Crowd();
+  private readonly crowd: Crowd;
   private legendFor?: Watch['colourBy'];
 
   constructor(
@@ -40,6 +39,7 @@ class TopDown extends Pane implements TopDownView {
   ) {
     super('createTopDownView', options, Colour.background);
     this.plan = this.viewport.addChild(new FloorPlan(options.surfaceColours ?? []));
+    this.crowd = new Crowd(options.renderer);
     this.labels = new Labels(options.labels ?? []);
     this.overlay.addChild(this.crowd, this.labels);
     this.viewport.drag().pinch().wheel().clampZoom({ minScale: ZOOM.least, maxScale: ZOOM.most });
@@ -68,10 +68,9 @@ class TopDown extends Pane implements TopDownView {
 
   showAll(): void {
     const { level } = this.watch.world.characters;
-    const { boxes } = level.tree;
-    if (boxes.length === 0) return;
+    const size = sizeOf(level);
     const { width, height } = this.camera;
-    this.zoom = FILL * Math.min(width / (boxes[MAX_X] - boxes[MIN_X]), height / (boxes[MAX_Z] - boxes[MIN_Z]));
+    if (size.x + size.z > 0) this.zoom = FILL * Math.min(width / size.x, height / size.z);
     const { x, z } = middleOf(level);
     this.lookAt(x, z);
   }
@@ -96,7 +95,7 @@ class TopDown extends Pane implements TopDownView {
       ]);
     }
     const { camera } = this;
-    const pieces: Piece[] = listPieces(world);
+    const pieces = listPieces(world);
     plan.update(watch, pieces, this.viewport.getVisibleBounds());
     const { storey } = plan.style;
     this.crowd.show(watch, storey, camera);

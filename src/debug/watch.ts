@@ -1,8 +1,8 @@
 import { refuse } from '../../levels/check.js';
 import type { Vector } from '../../levels/mesh.js';
 import { listRoster } from '../../systems/state/roster.js';
-import { charactersOf, checkCharacter } from '../checks.js';
-import { type CharacterWorld, SteeringState } from '../index.js';
+import { charactersOf } from '../checks.js';
+import { Blocked, type CharacterWorld, SteeringState } from '../index.js';
 import { hasWish, isGettingNowhere, Movement, positionOf, readMovement } from './motion.js';
 
 export const COLOURINGS = ['ground', 'speed', 'stuck'] as const;
@@ -25,7 +25,7 @@ export interface WatchSettings {
 /** The state that the views share. */
 export interface Watch extends WatchSettings {
   readonly world: CharacterWorld;
-  /** Seconds for which each character has been trying to move and getting nowhere, or has been crushed. */
+  /** Seconds for which each character has been blocked and getting nowhere, making no headway, or crushed. */
   readonly stuckFor: Float32Array;
   /** How many have been stuck for half a second or more. */
   stuckCount: number;
@@ -53,7 +53,8 @@ export function createWatch(world: CharacterWorld, settings: Partial<WatchSettin
   const { capacity, internal } = charactersOf('createWatch', world);
   const { selected = listRoster(internal.colliders)[0] ?? 0, follow = true } = settings;
   const { colourBy = 'ground', section = 'heading', clock = () => performance.now() / 1000 } = settings;
-  if (selected !== 0) checkCharacter('createWatch', world, selected);
+  if (selected !== 0 && !internal.colliders.has[selected])
+    refuse('createWatch: selected', 'a character, or 0', selected);
   if (!COLOURINGS.includes(colourBy)) refuse('createWatch: colourBy', `one of ${COLOURINGS.join(', ')}`, colourBy);
   if (!SECTIONS.includes(section)) refuse('createWatch: section', `one of ${SECTIONS.join(', ')}`, section);
   if (typeof clock !== 'function') refuse('createWatch: clock', 'a function', clock);
@@ -81,16 +82,16 @@ export function updateWatch(watch: Watch): void {
 
 function countStuck(watch: Watch, elapsed: number): void {
   const { characters } = watch.world;
-  const { crushed } = characters.Status;
+  const { blocked, crushed } = characters.Status;
   const { state } = characters.Steering;
   const { colliders, walkers, isActive } = characters.internal;
   const { stuckFor } = watch;
   let count = 0;
   for (let eid = 1; eid < colliders.top; eid++) {
     // A walker that waits in a jam asks nothing of its motor, so its own word counts too.
-    const hasNoHeadway = state[eid] === SteeringState.Stuck && walkers.roster.has[eid];
-    const isStuck =
-      isActive[eid] && (crushed[eid] || hasNoHeadway || isGettingNowhere(readMovement(characters, eid, movement)));
+    const hasNoHeadway = state[eid] === SteeringState.Stuck && walkers.roster.has[eid] === 1;
+    const isHeldUp = blocked[eid] !== Blocked.None && isGettingNowhere(readMovement(characters, eid, movement));
+    const isStuck = isActive[eid] === 1 && (isHeldUp || hasNoHeadway || crushed[eid] === 1);
     stuckFor[eid] = isStuck ? Math.max(0, stuckFor[eid] + elapsed) : 0;
     if (stuckFor[eid] >= STUCK_AFTER) count++;
   }

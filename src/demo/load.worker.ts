@@ -14,5 +14,5 @@ const READING = 0.7;
 
 serve(async ({ files, ...options }: LoadRequest, report) => {
   const mesh = await loadMesh(files, { ...options, onProgress: (done) => report(READING * done) });
-  return createFileStage(createLevel(mesh));
+  return createFileStage(files.map(({ name }) => name).join(', '), createLevel(mesh));
 });

@@ -1,4 +1,4 @@
-import { MAX_X, MAX_Z, MIN_X, MIN_Z } from '../../levels/tree.js';
+import { sizeOf } from '../debug/geometry/pieces.js';
 import type { Level } from '../index.js';
 import { createNavMesh } from '../navigation/index.js';
 import { serve } from './job.js';
@@ -13,10 +13,9 @@ export interface NavMeshRequest {
 const MOST_COLUMNS = 2_000_000;
 
 serve(({ level, body }: NavMeshRequest) => {
-  const { boxes } = level.tree;
-  const area = (boxes[MAX_X] - boxes[MIN_X]) * (boxes[MAX_Z] - boxes[MIN_Z]);
+  const { x, z } = sizeOf(level);
   return createNavMesh(level, {
     ...toCollider(body),
-    voxelSize: Math.max(body.radius / 2, Math.sqrt(area / MOST_COLUMNS)),
+    voxelSize: Math.max(body.radius / 2, Math.sqrt((x * z) / MOST_COLUMNS)),
   });
 });

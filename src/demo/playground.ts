@@ -1,4 +1,4 @@
-import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../../levels/tree.js';
+import { sizeOf } from '../debug/geometry/pieces.js';
 import type { DebugViews } from '../debug/index.js';
 import { advanceFixedStep, createFixedStep } from '../index.js';
 import { Chart } from './chart.js';
@@ -18,8 +18,8 @@ const REWIND = 0.5;
 /** Metres. A level that is larger or taller may well be in centimetres. */
 const SUSPECT = { across: 1000, up: 150 };
 /** Pixels per metre. A level that would be smaller than this as a whole is shown round the player. */
-const LEAST_ZOOM = 12;
-const TOWN_ZOOM = 17;
+const LEAST_ZOOM = 8;
+const CLOSE_ZOOM = 13;
 
 /** The playground's state, and what its controls do. */
 export class Playground {
@@ -73,7 +73,7 @@ export class Playground {
     });
     views.topDown.showAll();
     if (views.topDown.zoom < LEAST_ZOOM) {
-      views.topDown.zoom = TOWN_ZOOM;
+      views.topDown.zoom = CLOSE_ZOOM;
       views.watch.follow = true;
     }
     const triangles = (stage.level.indices.length / 3).toLocaleString('en');
@@ -86,7 +86,7 @@ export class Playground {
 
   chooseLevel(level: string): void {
     this.loading.cancel();
-    Object.assign(this.choice, { level, crowd: usualCrowd(level) });
+    Object.assign(this.choice, { level, crowd: usualCrowd(level, this.fileStage?.level) });
     this.restart();
   }
 
@@ -103,11 +103,10 @@ export class Playground {
       return;
     }
     this.chooseLevel(FILE);
-    const { boxes } = this.fileStage.level.tree;
-    const size = [boxes[MAX_X] - boxes[MIN_X], boxes[MAX_Z] - boxes[MIN_Z], boxes[MAX_Y] - boxes[MIN_Y]];
-    const isSuspect = Math.max(size[0], size[1]) > SUSPECT.across || size[2] > SUSPECT.up;
+    const { x, y, z } = sizeOf(this.fileStage.level);
+    const isSuspect = Math.max(x, z) > SUSPECT.across || y > SUSPECT.up;
     const hint = isSuspect ? ' If that is too large, change the units under "Your model".' : '';
-    notify(`${name} is ${size[0].toFixed(1)} × ${size[1].toFixed(1)} m, and ${size[2].toFixed(1)} m high.${hint}`);
+    notify(`${name} is ${x.toFixed(1)} × ${z.toFixed(1)} m, and ${y.toFixed(1)} m high.${hint}`);
   }
 
   releaseCrowd(): void {

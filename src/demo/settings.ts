@@ -1,4 +1,6 @@
 import { SAMPLES } from '../../levels/samples/index.js';
+import { sizeOf } from '../debug/geometry/pieces.js';
+import type { Level } from '../index.js';
 
 export const MOST_CROWD = 20_000;
 export const MOST_SEED = 9999;
@@ -13,9 +15,16 @@ export interface Choice {
   crowd: number;
 }
 
-const USUAL_CROWDS: Record<string, number> = { town: 1000, course: 40, building: 300, room: 3, [FILE]: 100 };
+const USUAL_CROWDS: Record<string, number> = { town: 1000, course: 40, building: 300, room: 3 };
 
-export function usualCrowd(level: string): number {
+/** For a user's model: square metres of its bounds per wanderer, and the most wanderers. */
+const MODEL_CROWD = { areaEach: 15, most: 1000 };
+
+export function usualCrowd(level: string, model?: Level): number {
+  if (level === FILE && model) {
+    const { x, z } = sizeOf(model);
+    return Math.min(MODEL_CROWD.most, Math.round((x * z) / MODEL_CROWD.areaEach));
+  }
   return USUAL_CROWDS[level] ?? 0;
 }
 

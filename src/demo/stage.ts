@@ -23,7 +23,7 @@ const SURFACE_COLOURS: Record<keyof typeof Surface, number> = {
   Grass: 0x223c40,
   Stone: 0x44536f,
   Plaster: 0x44536f,
-  Wood: 0x54494e,
+  Wood: 0x524638,
   Roof: 0x553c48,
   Ice: 0x4b7d9e,
   Mud: 0x43352c,
@@ -58,11 +58,12 @@ export function spawnWhatFits(world: CharacterWorld, options: CrowdOptions): num
 const SCOUTS = 200;
 
 /** A file names no start, so it is the middle of the lower floors: the upper ones may well be roofs. */
-export function createFileStage(level: Level): Stage {
+export function createFileStage(name: string, level: Level): Stage {
   const world = withCharacters(createWorld(), { level, capacity: SCOUTS + 1 });
   const { x, y, z } = world.characters.Position;
   const scouts = spawnWhatFits(world, { count: SCOUTS }).sort((a, b) => y[a] - y[b]);
-  if (scouts.length === 0) throw new Error('It has no floor with room to stand on. Check its units and its up axis.');
+  if (scouts.length === 0)
+    throw new Error(`${name}: there is no floor with room to stand on; check its units and its up axis`);
   const lower = scouts.slice(0, Math.ceil(scouts.length / 3));
   const remoteness = (a: number): number =>
     lower.reduce((sum, b) => sum + Math.hypot(x[a] - x[b], y[a] - y[b], z[a] - z[b]), 0);

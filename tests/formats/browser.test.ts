@@ -1,14 +1,10 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { join } from 'node:path';
 import { build, createLogger, createServer, loadConfigFromFile, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { lacksBrowser, launchBrowser } from '../support/browser.js';
 import { floorGlb, gltfWithBin } from './fixtures.js';
-
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => join(folder, 'chromium'))
-  .find(existsSync);
 
 const APP = {
   'package.json': '{ "type": "module" }',
@@ -32,7 +28,7 @@ const APP = {
   'public/a.bin': gltfWithBin('a.bin').bin,
 };
 
-describe.skipIf(!executablePath)("the built loader, installed in a user's Vite app", () => {
+describe.skipIf(lacksBrowser())("the built loader, installed in a user's Vite app", () => {
   const warnings = [];
   const warn = (message) => warnings.push(message);
   const app = { configFile: false, customLogger: { ...createLogger('silent'), warn, warnOnce: warn }, root: '' };
@@ -60,7 +56,7 @@ describe.skipIf(!executablePath)("the built loader, installed in a user's Vite a
     ['a production build', () => build(app).then(() => preview(app))],
   ])('loads every format in the page and in a worker from %s, with no warning', async (_, serve) => {
     const server = await serve();
-    const browser = await chromium.launch({ executablePath });
+    const browser = await launchBrowser();
     try {
       const page = await browser.newPage();
       page.on('console', (message) => message.type() !== 'debug' && warn(message.text()));

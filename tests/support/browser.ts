@@ -28,6 +28,8 @@ export function launchBrowser() {
 /** Opens a page. Its console's errors and warnings, and its uncaught errors, collect in `problems`. */
 export async function openPage(browser, url, options = {}) {
   const page = await browser.newPage(options);
+  // In software, on a busy machine, a page draws a few frames a second.
+  page.setDefaultTimeout(90_000);
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.stack));
   page.on('console', (message) => {

@@ -1,4 +1,12 @@
-import { CanvasSource, type IParticle, ParticleContainer, Texture } from 'pixi.js';
+import {
+  type Buffer,
+  CanvasSource,
+  type IParticle,
+  ParticleContainer,
+  ParticleShader,
+  type Renderer,
+  Texture,
+} from 'pixi.js';
 import { listRoster } from '../../../systems/state/roster.js';
 import { GroundState } from '../../index.js';
 import { isOnStorey, type Storey } from '../geometry/storey.js';
@@ -44,11 +52,25 @@ const movement = new Movement();
 /** Every character in sight as a disc of its own radius. In pixels, so that floats suffice far from the origin. */
 export class Crowd extends ParticleContainer {
   private readonly pool: IParticle[] = [];
+  /** Pixi leaves this buffer behind when it destroys a particle container. */
+  private readonly indices: Buffer;
 
-  constructor() {
-    const texture = createDisc();
-    super({ texture, dynamicProperties: { position: true, color: true }, eventMode: 'none' });
-    this.once('destroyed', () => texture.destroy(true));
+  constructor(renderer: Renderer) {
+    // Pixi's shared shader would keep hold of the texture after this is gone.
+    super({
+      texture: createDisc(),
+      shader: new ParticleShader(),
+      dynamicProperties: { position: true, color: true },
+      eventMode: 'none',
+    });
+    this.indices = renderer.renderPipes.particle.getBuffers(this).geometry.indexBuffer;
+  }
+
+  override destroy(): void {
+    const { texture } = this;
+    super.destroy();
+    texture.destroy(true);
+    this.indices.destroy();
   }
 
   show(watch: Watch, storey: Storey, camera: Camera): void {

@@ -1,9 +1,9 @@
 import { Container, type Rectangle } from 'pixi.js';
 import type { Level } from '../../../levels/level.js';
 import type { Vector } from '../../../levels/mesh.js';
-import { MAX_X, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP } from '../../../levels/tree.js';
+import { MAX_X, MAX_Z, MIN_X, MIN_Z, NODE, SKIP } from '../../../levels/tree.js';
 import { GroundState } from '../../index.js';
-import { type Piece, toWorld } from '../geometry/pieces.js';
+import { middleOf, type Piece, toWorld } from '../geometry/pieces.js';
 import { createFlatStorey, datumAt, type Storey, traceStorey } from '../geometry/storey.js';
 import { positionOf } from '../motion.js';
 import type { Watch } from '../watch.js';
@@ -12,7 +12,7 @@ import { cutTile, FLOORS, type PlanStyle } from './tile.js';
 import { createMesh, type TriangleMesh, upload, Vertices } from './vertices.js';
 
 /** Nodes in a tile's subtree, two per triangle. More would make one tile's cut long; fewer, the draw calls many. */
-const TILE_NODES = 8192;
+const TILE_NODES = 16_384;
 /** Milliseconds a frame after which no more cutting is begun. What is left waits, and the old plan shows meanwhile. */
 const BUDGET = 2;
 /** The cut's height as a share of the character's: above furniture, below lintels. */
@@ -135,12 +135,6 @@ export class FloorPlan extends Container {
     tile.style = this.style;
     tile.place = piece;
   }
-}
-
-/** The middle of the level's bounds, at the bottom. */
-export function middleOf({ tree: { boxes } }: Level): Vector {
-  if (boxes.length === 0) return { x: 0, y: 0, z: 0 };
-  return { x: (boxes[MIN_X] + boxes[MAX_X]) / 2, y: boxes[MIN_Y], z: (boxes[MIN_Z] + boxes[MAX_Z]) / 2 };
 }
 
 /** Moves a tile to its piece's pose. Returns whether it is in sight. */

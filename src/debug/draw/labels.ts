@@ -14,19 +14,18 @@ export class Labels extends Container {
 
   show(storey: Storey, { x, y, scale, width, height }: Camera): void {
     const taken: Rectangle[] = [];
-    this.labels.forEach((label, index) => {
+    for (const [index, label] of this.labels.entries()) {
       const [pixelX, pixelY] = [label.x * scale + x, label.z * scale + y];
       const isInSight = pixelX > 0 && pixelY > 0 && pixelX < width && pixelY < height;
-      if (this.texts[index]) this.texts[index].visible = false;
-      if (!isInSight || !isOnStorey(storey, label.x, label.y, label.z)) return;
-      this.texts[index] ??= this.addChild(createLabel(label.text));
+      const isWanted = isInSight && isOnStorey(storey, label.x, label.y, label.z);
+      if (isWanted) this.texts[index] ??= this.addChild(createLabel(label.text));
       const text = this.texts[index];
+      if (!text) continue;
       const box = new Rectangle(pixelX - text.width / 2, pixelY - text.height / 2, text.width, text.height);
-      if (taken.some((other) => other.intersects(box))) return;
-      taken.push(box);
+      text.visible = isWanted && !taken.some((other) => other.intersects(box));
       text.position.set(box.x, box.y);
-      text.visible = true;
-    });
+      if (text.visible) taken.push(box);
+    }
   }
 }
 

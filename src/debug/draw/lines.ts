@@ -7,7 +7,7 @@ export const LINES: Material = {
   layout: [
     ['aPosition', 'float32x2', 2],
     ['aOther', 'float32x2', 2],
-    // Which side of the line, with the width as its size; which end; and the height in metres.
+    // Which side of the line, with the width as its size; which end, doubled if it is flat; and the height in metres.
     ['aCorner', 'float32x3', 3],
     ['aColour', 'unorm8x4', 1],
   ],
@@ -20,7 +20,8 @@ export const LINES: Material = {
       vec2 from = toPixels(aPosition), way = toPixels(aOther) - from;
       float span = length(way), radius = abs(aCorner.x) / 2.;
       vec2 along = span > .001 ? way / span : vec2(1., 0.);
-      vec2 place = vec2(aCorner.y * (span / 2. + radius + 1.), sign(aCorner.x) * (radius + 1.));
+      float cap = abs(aCorner.y) > 1. ? 0. : radius + 1.;
+      vec2 place = vec2(sign(aCorner.y) * (span / 2. + cap), sign(aCorner.x) * (radius + 1.));
       vShape = vec4(place, span / 2., radius);
       vColour = aColour;
       gl_Position = project(from + way / 2. + place.x * along + place.y * vec2(-along.y, along.x), aCorner.z);
@@ -48,9 +49,11 @@ export class Pen extends Vertices {
   height = 0;
   private width = 1;
   private colour = 0;
+  private cap = 1;
 
   /** Sets the colour and the width, in pixels, of what is drawn next. */
-  ink(colour: number, width: number, alpha = 1): this {
+  ink(colour: number, width: number, alpha = 1, ends: 'round' | 'flat' = 'round'): this {
+    this.cap = ends === 'round' ? 1 : 2;
     this.colour = pack(colour, alpha);
     this.width = width;
     return this;
@@ -65,7 +68,7 @@ export class Pen extends Vertices {
       floats[at + 2] = toX;
       floats[at + 3] = toY;
       floats[at + 4] = SIDES[corner] * this.width;
-      floats[at + 5] = ENDS[corner];
+      floats[at + 5] = ENDS[corner] * this.cap;
       floats[at + 6] = this.height;
       words[at + 7] = this.colour;
     }

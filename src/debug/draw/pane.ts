@@ -1,5 +1,5 @@
 // What the two views have in common: a clipped rectangle with a camera, a pen, a scale bar and a legend.
-import { Container, type DestroyOptions, Graphics, Rectangle, RendererType, Text } from 'pixi.js';
+import { Container, Graphics, Rectangle, RendererType, Text } from 'pixi.js';
 import { Viewport } from 'pixi-viewport';
 import { checkPositive, refuse } from '../../../levels/check.js';
 import { Colour, FONT } from '../theme.js';
@@ -125,7 +125,7 @@ export abstract class Pane extends Container {
     this.viewport.update(0);
   }
 
-  override destroy(options: DestroyOptions = { children: true, context: true, style: true }): void {
-    super.destroy(options);
+  override destroy(): void {
+    if (!this.destroyed) super.destroy({ children: true, context: true, style: true });
   }
 }

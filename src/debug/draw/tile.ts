@@ -51,8 +51,9 @@ export interface PlanStyle {
 
 /** A face whose normal points less than this up or down is a wall. */
 export const WALL_UP = 0.17;
-/** Metres by which an edge, or the underside of something that is cut open, is drawn above the floor that it lies on. */
-const EDGE_LIFT = 0.03;
+/** Metres by which an edge is drawn below its top, so that a seam between two floors that are flush stays hidden. */
+const EDGE_SINK = 0.005;
+/** Metres by which the underside of something that is cut open is drawn above the floor that it lies on. */
 const UNDERSIDE_LIFT = 0.002;
 /** Metres: higher than any floor. */
 const ON_TOP = 999;
@@ -96,10 +97,10 @@ export function cutTile(piece: Piece, root: number, style: PlanStyle, floors: Ve
 function addFloor({ level, entity }: Piece, triangle: number, style: PlanStyle, floors: Vertices): void {
   const { normals, surfaces } = level;
   const up = normals[3 * triangle + 1];
-  const own = entity ? SOLID_FLOOR : (style.surfaceColours[surfaces[triangle]] ?? Colour.floor);
+  const own = entity ? Colour.solidFloor : (style.surfaceColours[surfaces[triangle]] ?? Colour.floor);
   // An underside is seen only from within, where the cut has opened a wall or a block.
   const isInside = up < -style.minUp;
-  const colour = pack(isInside && !entity ? INSIDE : own, Math.abs(up) < style.minUp ? 0 : 1);
+  const colour = pack(isInside && !entity ? Colour.inside : own, Math.abs(up) < style.minUp ? 0 : 1);
   let at = floors.reserve(3 * FLOOR_WORDS);
   const { floats, words } = floors;
   for (let corner = 0; corner < 3; corner++, at += FLOOR_WORDS) {
@@ -111,16 +112,13 @@ function addFloor({ level, entity }: Piece, triangle: number, style: PlanStyle, 
   }
 }
 
-const SOLID_FLOOR = 0x6b4a6e;
-const INSIDE = 0x66779a;
-
 /** Outlines steps, kerbs and furniture: the level top edge of an upright face that ends below the cut. */
 function addTopEdge(piece: Piece, pen: Pen): void {
   const lowest = heights[0] < heights[1] ? (heights[0] < heights[2] ? 0 : 2) : heights[1] < heights[2] ? 1 : 2;
   const from = (lowest + 1) % 3;
   const to = (lowest + 2) % 3;
   if (Math.abs(heights[from] - heights[to]) > (heights[from] - heights[lowest]) / 4) return;
-  pen.height = Math.max(heights[from], heights[to]) + EDGE_LIFT;
-  pen.ink(piece.entity ? Colour.solid : Colour.wall, 1, piece.entity ? 1 : 0.4);
+  pen.height = Math.min(heights[from], heights[to]) - EDGE_SINK;
+  pen.ink(piece.entity ? Colour.solid : Colour.wall, 2, piece.entity ? 1 : 0.42);
   pen.line(corners.u[from], corners.v[from], corners.u[to], corners.v[to]);
 }

@@ -1,6 +1,7 @@
 import type { Level } from '../../../levels/level.js';
 import type { Vector } from '../../../levels/mesh.js';
 import type { Pose } from '../../../levels/pose.js';
+import { MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../../../levels/tree.js';
 import { listRoster } from '../../../systems/state/roster.js';
 import { type CharacterWorld, solidShape } from '../../index.js';
 
@@ -41,4 +42,16 @@ export function cornersOf(piece: Piece, triangle: number): Vector[] {
   return Array.from(indices.subarray(3 * triangle, 3 * triangle + 3), (vertex) =>
     toWorld(piece, positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]),
   );
+}
+
+/** The middle of the level's bounds, at the bottom. */
+export function middleOf({ tree: { boxes } }: Level): Vector {
+  if (boxes.length === 0) return { x: 0, y: 0, z: 0 };
+  return { x: (boxes[MIN_X] + boxes[MAX_X]) / 2, y: boxes[MIN_Y], z: (boxes[MIN_Z] + boxes[MAX_Z]) / 2 };
+}
+
+/** The sides of the level's bounds, in metres. */
+export function sizeOf({ tree: { boxes } }: Level): Vector {
+  if (boxes.length === 0) return { x: 0, y: 0, z: 0 };
+  return { x: boxes[MAX_X] - boxes[MIN_X], y: boxes[MAX_Y] - boxes[MIN_Y], z: boxes[MAX_Z] - boxes[MIN_Z] };
 }

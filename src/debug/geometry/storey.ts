@@ -4,7 +4,8 @@ import { findFloor } from '../../../levels/floor.js';
 import type { Level } from '../../../levels/level.js';
 import type { Vector } from '../../../levels/mesh.js';
 import { Hit, NO_TRIANGLE, Probe, resetHit } from '../../../levels/probe.js';
-import { MAX_X, MAX_Z, MIN_X, MIN_Z, ROOT } from '../../../levels/tree.js';
+import { MIN_X, MIN_Z, ROOT } from '../../../levels/tree.js';
+import { sizeOf } from './pieces.js';
 
 /** Lengths are in metres. */
 export interface Storey {
@@ -55,7 +56,7 @@ export function createFlatStorey(start: Vector, cutHeight: number): Storey {
 export function* traceStorey(level: Level, start: Vector, cutHeight: number): Generator<void, Storey> {
   const { boxes } = level.tree;
   if (boxes.length === 0) return createFlatStorey(start, cutHeight);
-  const [width, depth] = [boxes[MAX_X] - boxes[MIN_X], boxes[MAX_Z] - boxes[MIN_Z]];
+  const { x: width, z: depth } = sizeOf(level);
   const cell = Math.max(LEAST_CELL, Math.max(width, depth) / MOST_CELLS_ACROSS);
   const [columns, rows] = [width, depth].map((length) => Math.floor(length / cell) + 2);
   const datum = new Float64Array(columns * rows).fill(Number.NaN);
@@ -147,8 +148,11 @@ export function datumAt({ minX, minZ, cell, columns, rows, datum }: Storey, x: n
 /** Metres below the datum at which the storey underneath begins. */
 const STOREY_BELOW = 2.2;
 
-/** Whether something that stands at this point belongs on the plan. */
+/** Whether something that stands at this point belongs on the plan. The nearest datum will do, and is quicker. */
 export function isOnStorey(storey: Storey, x: number, y: number, z: number): boolean {
-  const above = y - datumAt(storey, x, z);
+  const { minX, minZ, cell, columns, rows, datum } = storey;
+  const column = clamp((x - minX) / cell + 0.5, columns - 1) | 0;
+  const row = clamp((z - minZ) / cell + 0.5, rows - 1) | 0;
+  const above = y - datum[row * columns + column];
   return above < storey.cutHeight && above > -STOREY_BELOW;
 }
