@@ -12,7 +12,7 @@ export class Capsule {
 }
 
 /**
- * Like `sweepTriangle`, against a capsule, which wins a tie. Returns whether it is the new best find. Two upright
+ * Like `sweepTriangle`, against a capsule, which wins a tie. `hit.rank` must be finite. Returns whether it is the new best find. Two upright
  * capsules meet side to side, or else end to end, so this is a ray against a cylinder and then against a sphere.
  */
 export function sweepCapsule(capsule: Capsule, probe: Probe, hit: Hit): boolean {

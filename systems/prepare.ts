@@ -1,6 +1,7 @@
 import { checkLevel } from '../levels/level.js';
 import { linkNeighbours } from './crowd/neighbours.js';
 import { jumpSolidsToTargets, refreshSolidTree } from './solids/placement.js';
+import { noteMoves } from './state/census.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
 import type { Characters } from './world.js';
 
@@ -22,6 +23,7 @@ export function prepareLevel(characters: Characters): void {
 export function prepareMoves(characters: Characters): boolean {
   const { internal } = characters;
   if (characters.dt === 0) return false;
+  noteMoves(internal.census, internal.only);
   if (internal.isActiveStale) dropRemoved(characters);
   if (!internal.hasPlacedSolids) jumpSolidsToTargets(characters);
   internal.hasPlacedSolids = true;

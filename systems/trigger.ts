@@ -4,7 +4,6 @@ import { Probe } from '../levels/probe.js';
 import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../levels/tree.js';
 import { Touch, touchVolume } from '../levels/volume.js';
 import { readCapsule } from './state/capsule.js';
-import { noteMoves } from './state/census.js';
 import { IdList } from './state/idList.js';
 import { listRoster } from './state/roster.js';
 import { fitTriggerTree } from './triggers/broadPhase.js';
@@ -25,10 +24,8 @@ const passed = new IdList();
  */
 export function triggerSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
-  const { triggers, colliders, census, only } = characters.internal;
+  const { triggers, colliders, only } = characters.internal;
   const { parted } = triggers;
-  // A query may have looked since the tick began.
-  noteMoves(census, only);
   triggers.events.count = 0;
   partRemoved(triggers);
   for (let at = 0; at < parted.count; at += 2) addEvent(triggers, parted.ids[at], parted.ids[at + 1], 0);

@@ -35,7 +35,8 @@ export function climbCrease(characters: Characters, a: Plane, b: Plane, rest: Po
   if (a.isCharacter || b.isCharacter || Math.min(a.normalY, b.normalY) < -UPRIGHT || !findCrease(a, b)) return false;
   const runSquared = crease.x * crease.x + crease.z * crease.z;
   const along = (rest.x * crease.x + rest.z * crease.z) / runSquared;
-  if (runSquared < body.minUp * body.minUp || along <= 0) return false;
+  const isGully = (a.normalX * crease.z - a.normalZ * crease.x) * (b.normalX * crease.z - b.normalZ * crease.x) < 0;
+  if (!isGully || runSquared < body.minUp * body.minUp || along <= 0) return false;
   if (!(a.onFace && b.onFace) && hasFloor(characters)) return false;
   rest.x = crease.x * along;
   rest.z = crease.z * along;

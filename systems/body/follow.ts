@@ -5,6 +5,7 @@ import { isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, recordAirborne, recordFooting } from './footing.js';
+import { wish } from './slide.js';
 import { findGround } from './surroundings.js';
 import { Ending, moveVertically, vertical } from './vertical.js';
 
@@ -17,10 +18,13 @@ export const Footing = {
 } as const;
 export type Footing = (typeof Footing)[keyof typeof Footing];
 
+/** A trial fall is this many times `snap`: long enough to show where a slide leads. */
+const TRIAL_FALL = 3;
+
 const other = new Hit();
 const beforeWedge = new Point();
 
-/** Puts a grounded body that has come from `origin` back on the ground, or lets it go airborne. */
+/** Puts a grounded body that has come from `origin` back on the ground, if there is any in reach. */
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
@@ -33,10 +37,12 @@ export function followGround(characters: Characters): Footing {
   body.y = y;
   if (findRimBehind(characters) && stepToFloor(characters)) return Footing.Found;
   body.y = y;
-  if (settleInWedge(characters)) return Footing.Found;
+  return settleInWedge(characters) ? Footing.Found : Footing.None;
+}
+
+export function leaveGround(characters: Characters): void {
   body.isGrounded = false;
   recordAirborne(characters, body.eid);
-  return Footing.None;
 }
 
 /** Lifts an airborne body whose legs have run into a floor. */
@@ -55,13 +61,23 @@ function stepToFloor(characters: Characters): boolean {
   const isLowering = floor.y < body.y;
   const isThere = reachFloor(characters);
   if (!isThere && !isLowering) return false;
-  recordFooting(characters);
-  // An edge may be the next stair, and holds the body. A steep face does not.
-  if (!isThere && obstacle.onFace && !isCharacter(obstacle)) {
-    vertical.y = floor.y - body.y;
-    moveVertically(characters);
-  }
+  // An edge may be the next stair, and holds the body. A steep face holds it only while it stands still.
+  const slidesOff = !isThere && obstacle.onFace && !isCharacter(obstacle) && strideLength() > 0;
+  if (!slidesOff || slideToFloor(characters)) recordFooting(characters);
   return true;
+}
+
+/**
+ * Slides down a steep face towards `floor`. If that costs all the way that the stride has made, the stride is undone,
+ * and it returns false. So every stride gains on its wish, and none can be part of a cycle.
+ */
+function slideToFloor(characters: Characters): boolean {
+  copyHit(floor, other);
+  vertical.y = floor.y - body.y;
+  if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
+  const hasGained = (body.x - origin.x) * wish.x + (body.z - origin.z) * wish.z > 0;
+  if (!hasGained) returnTo(origin);
+  return hasGained;
 }
 
 /** Metres across from `origin` to the body. */
@@ -110,16 +126,18 @@ function findRimBehind(characters: Characters): boolean {
   return findGround(characters, floor);
 }
 
-/** With no floor in reach, the body still stands if it cannot fall: in a gully, say. */
+/**
+ * With no floor in reach, the body still stands if it cannot fall: in a gully, or where a fall would only slide it back
+ * onto the ground that it has just left.
+ */
 function settleInWedge(characters: Characters): boolean {
   markPlace(beforeWedge);
-  vertical.y = -body.snap;
+  vertical.y = -TRIAL_FALL * body.snap;
   const ending = moveVertically(characters);
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
-  if (ending >= Ending.Wedged && sideways <= STRIDE * body.radius) {
-    recordFooting(characters);
-    return true;
-  }
-  returnTo(beforeWedge);
-  return false;
+  const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
+  const isTurnedBack = ending === Ending.Landed && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
+  if (!isWedged) returnTo(beforeWedge);
+  if (isWedged || isTurnedBack) recordFooting(characters);
+  return isWedged || isTurnedBack;
 }

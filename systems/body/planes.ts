@@ -7,7 +7,7 @@ export class Plane {
   normalX = 0;
   normalY = 0;
   normalZ = 0;
-  /** The normal seen from above, as a unit vector. Zero for a level floor or ceiling. */
+  /** The way across that leads straight out of it, as a unit vector. Zero if the body moves parallel to it. */
   flatX = 0;
   flatZ = 0;
   onFace = false;
@@ -16,8 +16,8 @@ export class Plane {
 
 /** A move is cut into no more slides than this. */
 export const SLIDE_ROUNDS = 5;
-/** A normal that leans less than this has no direction seen from above. */
-const LEVEL = 1e-7;
+/** Planes that differ by less than this many radians are parallel. */
+const LEAST_LEAN = 1e-5;
 
 /** The planes that one move has met. */
 export class Planes {
@@ -25,16 +25,19 @@ export class Planes {
   count = 0;
 }
 
-export function addPlane(planes: Planes, hit: Hit): Plane {
+/** `slope` is the rise per metre, along x and z, of the plane in which the body moves. */
+export function addPlane(planes: Planes, hit: Hit, slope: Point): Plane {
   const plane = planes.list[planes.count++];
   const { normalX, normalY, normalZ } = hit;
-  const lean = Math.sqrt(normalX * normalX + normalZ * normalZ);
-  const perLean = lean > LEVEL ? 1 / lean : 0;
+  const acrossX = normalX + normalY * slope.x;
+  const acrossZ = normalZ + normalY * slope.z;
+  const lean = Math.sqrt(acrossX * acrossX + acrossZ * acrossZ);
+  const perLean = lean > LEAST_LEAN ? 1 / lean : 0;
   plane.normalX = normalX;
   plane.normalY = normalY;
   plane.normalZ = normalZ;
-  plane.flatX = normalX * perLean;
-  plane.flatZ = normalZ * perLean;
+  plane.flatX = acrossX * perLean;
+  plane.flatZ = acrossZ * perLean;
   plane.onFace = hit.onFace;
   plane.isCharacter = isCharacter(hit);
   return plane;
@@ -53,5 +56,5 @@ export function findCrease(a: Plane, b: Plane): boolean {
   crease.x = x * scale;
   crease.y = y * scale;
   crease.z = z * scale;
-  return length > LEVEL;
+  return length > LEAST_LEAN;
 }

@@ -30,6 +30,7 @@ const TOPPLE = 0.3;
 /** The sine of 20°. A crease between edges has no face to stand on, so it holds only if it is this flat. */
 const FLAT_CREASE = 0.34;
 
+const NO_SLOPE = new Point();
 const planes = new Planes();
 const beforeSlide = new Point();
 
@@ -51,7 +52,7 @@ export function moveVertically(characters: Characters): Ending {
     const isBlocked = advance(characters);
     if (isBlocked) {
       rest *= 1 - obstacle.travelled;
-      addPlane(planes, obstacle);
+      addPlane(planes, obstacle, NO_SLOPE);
       if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
       if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT)) noteSupport();

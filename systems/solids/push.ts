@@ -5,8 +5,9 @@ import { body, EVERYTHING, loadBody, markPlace, origin, Point, returnTo, SKIN, s
 import { reportBump } from '../body/bumps.js';
 import { recordFooting } from '../body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
+import { wish } from '../body/slide.js';
 import { Ending, moveVertically, vertical } from '../body/vertical.js';
-import { walk, wish } from '../body/walk.js';
+import { walk } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
