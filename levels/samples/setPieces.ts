@@ -31,7 +31,7 @@ export function createDoor({ seed = 1 }: SampleOptions = {}): Sample {
     traveller(start, [onFloor(-0.8, 0), onFloor(0.8, 0), onFloor(start.x + 24, start.z)], 0, between),
   );
   const mesh = merge([yard(44, 26), partition({ width: 26, height: 2.6, door: 1.6, yaw: QUARTER_TURN })]);
-  return createSample({ mesh, start: onFloor(-19, 0), labels: [{ text: 'Door', ...onFloor(0, 0) }], cast });
+  return createSample({ mesh, start: onFloor(-19, 0), labels: [{ text: 'Door', ...onFloor(1.6, -2) }], cast });
 }
 
 /** Two groups of 120 swap ends in a corridor. */

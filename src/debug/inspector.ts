@@ -37,7 +37,7 @@ export function createInspector(watch: Watch, showAll: () => void): Inspector {
   const element = createElement(
     'aside',
     '',
-    createElement('div', 'row', name, follow, createButton('Whole level', showAll), nextStuck),
+    createElement('div', 'row', name, follow, createButton('Fit', showAll), nextStuck),
     verdict,
     facts,
     createElement('div', 'row', colourBy.label, section.label),

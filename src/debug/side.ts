@@ -41,7 +41,7 @@ class Side extends Pane implements View {
     this.viewport.drag().pinch().wheel().clampZoom({ minScale: ZOOM.least, maxScale: ZOOM.most });
     this.zoom = options.height / FIRST_SPAN;
     this.viewport.moveCenter(0, 0.1);
-    this.title.position.set(MARGIN, MARGIN - 3);
+    this.title.position.set(MARGIN + 5, MARGIN);
     this.addChild(this.title, ...this.parts);
     this.showLegend([...SELECTION_LEGEND, [Colour.steep, 'too steep'], [Colour.path, 'ray, normal']]);
   }
@@ -67,6 +67,7 @@ class Side extends Pane implements View {
       this.drawRay(segments);
       drawForces(pen, project, watch);
     }
+    this.drawPlate(this.title.x, this.title.x + this.title.width, this.title.y + this.title.height / 2);
     this.finish();
   }
 

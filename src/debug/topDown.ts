@@ -39,7 +39,7 @@ class TopDown extends Pane implements TopDownView {
   ) {
     super('createTopDownView', options, Colour.background);
     this.plan = this.viewport.addChild(new FloorPlan(options.surfaceColours ?? []));
-    this.crowd = new Crowd(options.renderer);
+    this.crowd = new Crowd(options.renderer, options.tints ?? []);
     this.labels = new Labels(options.labels ?? []);
     this.overlay.addChild(this.crowd, this.labels);
     this.viewport.drag().pinch().wheel().clampZoom({ minScale: ZOOM.least, maxScale: ZOOM.most });
@@ -101,7 +101,7 @@ class TopDown extends Pane implements TopDownView {
     this.crowd.show(watch, storey, camera);
     this.labels.show(storey, camera);
     drawOverheadSolids(pen, this.project, pieces, storey);
-    drawTriggersFromAbove(pen, this.project, world, storey);
+    drawTriggersFromAbove(pen, this.project, watch, storey);
     if (selected) this.drawSelected();
     this.finish();
   }

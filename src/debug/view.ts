@@ -26,6 +26,8 @@ export interface PlanOptions {
   labels?: readonly (Vector & { text: string })[];
   /** The floor's colour for each surface number, as 0xRRGGBB. Dark ones leave the marks readable. */
   surfaceColours?: readonly number[];
+  /** A colour, as 0xRRGGBB, for each entity id that has one. It stands in for that of being grounded: use it for teams. */
+  tints?: readonly (number | undefined)[];
   /** Called with the point, in metres, of a click on the floor that hits no character. */
   onFloorClick?: (point: Vector) => void;
 }

@@ -1,4 +1,5 @@
 import { createElement } from '../debug/inspector.js';
+import { Colour, FONT, toCss } from '../debug/theme.js';
 import type { TimedSystem } from './systems.js';
 
 /** Okabe and Ito's palette, and two greys. */
@@ -68,5 +69,8 @@ export class Chart {
         context.fillRect(Math.round(canvas.width - (columns.length - at) * width), y, Math.ceil(width) - 1, height);
       }
     }
+    context.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(context, { font: `10px ${FONT}`, fillStyle: toCss(Colour.text) });
+    context.fillText(`${Number(top.toPrecision(2))} ms`, 5, 13);
   }
 }

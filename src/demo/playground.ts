@@ -69,6 +69,7 @@ export class Playground {
       clock: () => secondsOf(scene),
       labels: stage.labels,
       surfaceColours: stage.surfaceColours,
+      tints: scene.tints,
       onFloorClick: (point) => this.errands?.send(point, this.body),
     });
     views.topDown.showAll();

@@ -31,12 +31,16 @@ export interface Scene {
   leftOut: number;
   /** One for each of the stage's moving parts. */
   solids: number[];
+  /** The colours of the player and the teams, by entity id. */
+  tints: number[];
   /** Ticks so far. */
   tick: number;
 }
 
 /** Metres per second. */
 const STROLL = [1.1, 1.7] as const;
+const PLAYER_TINT = 0xffffff;
+const TEAM_TINTS = [0x56b4e9, 0xcc79a7, 0x2fc49b, 0xb9c4d8];
 /** Ids for the player, a cast, solids and triggers. */
 const SPARE_IDS = 1024;
 /** Metres below the level at which one who fell off is put back. */
@@ -63,7 +67,11 @@ export function createScene(stage: Stage, { seed, crowd: count }: Choice, body: 
     motor: { speed: STROLL },
   });
   for (const eid of wanderers) wander(world, eid, { seed });
-  return { stage, world, player, crowd: [...cast, ...wanderers], leftOut: count - wanderers.length, solids, tick: 0 };
+  const tints: number[] = [];
+  tints[player] = PLAYER_TINT;
+  for (const [index, { team }] of stage.cast?.entries() ?? []) tints[cast[index]] = TEAM_TINTS[team];
+  const crowd = [...cast, ...wanderers];
+  return { stage, world, player, crowd, leftOut: count - wanderers.length, solids, tints, tick: 0 };
 }
 
 function addCast(world: CharacterWorld, cast: Walker[], player: number, collider: ColliderOptions): number[] {

@@ -23,7 +23,7 @@ const SURFACE_COLOURS: Record<keyof typeof Surface, number> = {
   Grass: 0x223c40,
   Stone: 0x44536f,
   Plaster: 0x44536f,
-  Wood: 0x524638,
+  Wood: 0x4b434c,
   Roof: 0x553c48,
   Ice: 0x4b7d9e,
   Mud: 0x43352c,

@@ -24,7 +24,7 @@ describe.skipIf(lacksBrowser())('the playground', () => {
   });
 
   async function visit(query) {
-    ({ page, problems } = await openPage(browser, site.url + query, { viewport: { width: 1000, height: 640 } }));
+    ({ page, problems } = await openPage(browser, site.url + query, { viewport: { width: 900, height: 600 } }));
     await page.waitForFunction('window.playground?.scene.tick > 0');
     await page.evaluate(() => {
       window.placeOf = (eid = playground.scene.player) => {
@@ -95,7 +95,7 @@ describe.skipIf(lacksBrowser())('the playground', () => {
     await visit('?level=circle');
     await page.keyboard.press('p');
     await page.evaluate('while (playground.scene.tick < 30) playground.step()');
-    await page.getByRole('button', { name: 'Whole level' }).click();
+    await page.getByRole('button', { name: 'Fit' }).click();
     await clickAt(await page.evaluate('placeOf(2)'));
     await waitForText('#views strong', 'Entity 2');
     await waitForText('.verdict', 'walking freely');
@@ -131,7 +131,7 @@ describe.skipIf(lacksBrowser())('the playground', () => {
   });
 
   test('walks a dropped file, rescales it, and keeps it when a bad one follows', async () => {
-    await visit('?level=room');
+    await visit('?level=door');
     await drop({ 'hall.obj': floorObj(2000) });
     await waitForText('#message', /hall.obj is 2000.0 × 2000.0 m.*change the units/);
     await field('Units').selectOption('centimetres');
@@ -146,7 +146,7 @@ describe.skipIf(lacksBrowser())('the playground', () => {
   });
 
   test('reads a picked glTF with its .bin, and says so if there is no floor in it', async () => {
-    await visit('?level=room');
+    await visit('?level=door');
     const { gltf, bin } = gltfWithBin('a.bin');
     const files = Object.entries({ 'a.gltf': gltf, 'a.bin': bin });
     await page.setInputFiles(
@@ -154,11 +154,11 @@ describe.skipIf(lacksBrowser())('the playground', () => {
       files.map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) })),
     );
     await waitForText('#notice.error', 'a.gltf, a.bin: there is no floor with room to stand on');
-    expect(page.url()).toContain('level=room');
+    expect(page.url()).toContain('level=door');
   });
 
   test('says what is wrong with the address, and when a crowd does not fit', async () => {
-    await visit('?level=room&seed=x&crowd=0');
+    await visit('?level=door&seed=x&crowd=0');
     await waitForText('#notice.error', 'seed must be a whole number from 0 to 9999, got "x"');
     await field('Crowd').fill('20000');
     await page.keyboard.press('Enter');

@@ -17,7 +17,7 @@ import type { Camera, LegendEntry } from './pane.js';
 
 /** Pixels: the disc's radius in its texture, and the least that it is drawn with. */
 const DISC_RADIUS = 30;
-const LEAST_RADIUS = 1.8;
+const LEAST_RADIUS = 1.1;
 /** The top of the ramp: metres per second, and seconds. */
 const TOP_SPEED = 4;
 const LONGEST_STUCK = 4;
@@ -55,7 +55,10 @@ export class Crowd extends ParticleContainer {
   /** Pixi leaves this buffer behind when it destroys a particle container. */
   private readonly indices: Buffer;
 
-  constructor(renderer: Renderer) {
+  constructor(
+    renderer: Renderer,
+    private readonly tints: readonly (number | undefined)[],
+  ) {
     // Pixi's shared shader would keep hold of the texture after this is gone.
     super({
       texture: createDisc(),
@@ -95,7 +98,7 @@ export class Crowd extends ParticleContainer {
       particle.x = x;
       particle.y = y;
       const isHere = isOnStorey(storey, Position.x[eid], Position.y[eid], Position.z[eid]);
-      particle.color = colourOf(watch, eid) | (isHere ? OPAQUE : FAINT);
+      particle.color = colourOf(watch, eid, this.tints[eid]) | (isHere ? OPAQUE : FAINT);
       if (particle.scaleX === radius / DISC_RADIUS) continue;
       particle.scaleX = particle.scaleY = radius / DISC_RADIUS;
       hasResized = true;
@@ -105,8 +108,12 @@ export class Crowd extends ParticleContainer {
   }
 }
 
-function colourOf({ world: { characters }, colourBy, stuckFor }: Watch, eid: number): number {
-  if (colourBy === 'ground') return stuckFor[eid] >= STUCK_AFTER ? STUCK : BY_STATE[characters.Ground.state[eid]];
+function colourOf({ world: { characters }, colourBy, stuckFor }: Watch, eid: number, tint: number | undefined): number {
+  if (colourBy === 'ground') {
+    const state = characters.Ground.state[eid];
+    if (stuckFor[eid] >= STUCK_AFTER) return STUCK;
+    return state === GroundState.Grounded && tint !== undefined ? pack(tint, 0) : BY_STATE[state];
+  }
   let share = stuckFor[eid] / LONGEST_STUCK;
   if (colourBy === 'speed') {
     readMovement(characters, eid, movement);

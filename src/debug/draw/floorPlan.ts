@@ -13,6 +13,8 @@ import { createMesh, type TriangleMesh, upload, Vertices } from './vertices.js';
 
 /** Nodes in a tile's subtree, two per triangle. More would make one tile's cut long; fewer, the draw calls many. */
 const TILE_NODES = 16_384;
+/** A piece with no more nodes than this, such as a lift, is cut at once: it would be seen to lag. */
+const SMALL_NODES = 512;
 /** Milliseconds a frame after which no more cutting is begun. What is left waits, and the old plan shows meanwhile. */
 const BUDGET = 2;
 /** The cut's height as a share of the character's: above furniture, below lintels. */
@@ -63,13 +65,13 @@ export class FloorPlan extends Container {
     this.dropUnused(pieces);
     this.isBusy = this.tracing !== undefined;
     let hasCut = false;
-    // Solids first: they are small, and one that lags is seen to.
-    for (const piece of pieces.toReversed()) {
+    for (const piece of pieces) {
       for (const tile of this.tilesOf(piece)) {
         if (!placeTile(tile, piece, sight) || isCurrent(tile, piece, this.style)) continue;
-        if (hasCut && performance.now() > deadline) this.isBusy = true;
+        const mayWait = piece.level.tree.links.length > SMALL_NODES * NODE;
+        if (mayWait && hasCut && performance.now() > deadline) this.isBusy = true;
         else this.cut(tile, piece);
-        hasCut ||= piece.entity === 0;
+        hasCut ||= mayWait;
       }
     }
   }

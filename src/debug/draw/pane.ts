@@ -105,7 +105,14 @@ export abstract class Pane extends Container {
     }
     swatches.roundRect(-9, -6, widest + 6, y + 25, 6).fill({ color: Colour.background, alpha: 0.88 });
     for (const [dotX, dotY, colour] of dots) swatches.rect(dotX - 4, dotY - 4, 9, 9).fill(colour);
+    // In a small view it would hide what it explains.
+    this.legend.visible = y <= LEGEND_ROW;
     this.legend.position.set(MARGIN + 5, height - y - MARGIN - 15);
+  }
+
+  /** A dark backing for a line of text, centred on `y`. */
+  protected drawPlate(left: number, right: number, y: number): void {
+    this.pen.ink(Colour.background, 24, 0.88).line(left + 3, y, right - 2, y);
   }
 
   /** Adds the scale bar to what the pen has drawn, and shows it all. */
@@ -117,7 +124,7 @@ export abstract class Pane extends Container {
     const left = right - length * scale;
     this.barText.text = `${Number(length.toPrecision(1))} m`;
     this.barText.position.set(left - this.barText.width - 8, y - 7);
-    this.pen.ink(Colour.background, 24, 0.88).line(this.barText.x + 3, y, right - 2, y);
+    this.drawPlate(this.barText.x, right, y);
     this.pen.ink(Colour.text, 1.5).line(left, y, right, y);
     for (const x of [left, right]) this.pen.line(x, y - 3.5, x, y + 3.5);
     upload(this.marks, this.pen, false);

@@ -1,12 +1,13 @@
 // Outlines of what the floor plan and the section do not cut: triggers, and solids overhead.
 import { MAX_X, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../../../levels/tree.js';
 import { listRoster } from '../../../systems/state/roster.js';
-import type { CharacterWorld } from '../../index.js';
+import { type CharacterWorld, isInTrigger } from '../../index.js';
 import { type Piece, toWorld } from '../geometry/pieces.js';
 import type { Plane } from '../geometry/section.js';
 import { datumAt, isOnStorey, type Storey } from '../geometry/storey.js';
 import { positionOf } from '../motion.js';
 import { Colour } from '../theme.js';
+import type { Watch } from '../watch.js';
 import type { Pen } from './lines.js';
 import type { Projection } from './selection.js';
 
@@ -44,9 +45,9 @@ export function drawOverheadSolids(pen: Pen, project: Projection, pieces: Piece[
   }
 }
 
-export function drawTriggersFromAbove(pen: Pen, project: Projection, world: CharacterWorld, storey: Storey): void {
+/** One that the selected character is in is drawn bolder. */
+export function drawTriggersFromAbove(pen: Pen, project: Projection, { world, selected }: Watch, storey: Storey): void {
   const { Trigger, internal } = world.characters;
-  pen.ink(Colour.trigger, 2);
   for (const eid of listRoster(internal.triggers.roster)) {
     const { x, y, z } = positionOf(world, eid);
     const reach = Trigger.height[eid] / 2 + Trigger.radius[eid];
@@ -54,6 +55,7 @@ export function drawTriggersFromAbove(pen: Pen, project: Projection, world: Char
     if (!isOnStorey(storey, x, nearestToFloor, z)) continue;
     const frame = { x, y, z, cos: Math.cos(Trigger.yaw[eid]), sin: Math.sin(Trigger.yaw[eid]) };
     const outline = roundedRectangle(Trigger.width[eid] / 2, Trigger.depth[eid] / 2, Trigger.radius[eid]);
+    pen.ink(Colour.trigger, isInTrigger(world, selected, eid) ? 4.5 : 1.5);
     pen.polygon(outline.map(([u, v]) => project(toWorld(frame, u, 0, v))));
   }
 }
