@@ -65,17 +65,18 @@ function mindNeighbours(characters: Characters): SteeringState {
   const { avoids, stuckTime, crowdTime } = characters.Steering;
   const { eid, canSettle } = walker;
   const mayHaveMetCrowd = canSettle && (stuckTime[eid] > DECISION_PERIOD || crowdTime[eid] > 0);
-  const count = avoids[eid] || mayHaveMetCrowd ? findNearest(characters) : 0;
-  if (canSettle && joinCrowd(characters, count)) return SteeringState.Arrived;
+  walker.neighbours = avoids[eid] || mayHaveMetCrowd ? findNearest(characters) : 0;
+  walker.hasNeighboursInFocus = false;
+  if (canSettle && joinCrowd(characters)) return SteeringState.Arrived;
   walker.velocityX = walker.headingX * walker.speed;
   walker.velocityZ = walker.headingZ * walker.speed;
-  if (avoids[eid]) avoidNeighbours(characters, count);
+  if (avoids[eid]) avoidNeighbours(characters);
   return SteeringState.Moving;
 }
 
 function noteHeadway({ Steering, dt }: Characters, state: SteeringState): SteeringState {
   const { eid } = walker;
-  const enough = HEADWAY_TIME * walker.speed;
+  const enough = HEADWAY_TIME * walker.fullSpeed;
   const gain =
     (walker.x - Steering.lastX[eid]) * Steering.headingX[eid] +
     (walker.z - Steering.lastZ[eid]) * Steering.headingZ[eid];

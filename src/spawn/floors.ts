@@ -1,6 +1,7 @@
 import type { Level } from '../../levels/level.js';
 import type { Vector } from '../../levels/mesh.js';
 import { Pose } from '../../levels/pose.js';
+import { Point } from '../../systems/body/body.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters } from '../../systems/world.js';
 
@@ -21,18 +22,19 @@ export interface FloorFilter {
 
 /** The triangles to spawn on, to be drawn from by their area as seen from above. */
 export interface Floors {
-  /** x, y, z of three corners per triangle. */
-  corners: number[];
+  count: number;
+  /** Per triangle and axis: the first corner, and the edges from it to the second and to the third. */
+  corners: Float64Array;
   /** Square metres, up to and including each triangle. */
-  areas: number[];
+  areas: Float64Array;
 }
 
-type Corner = [x: number, y: number, z: number];
-const AXES = ['x', 'y', 'z'] as const;
+export const AXES = ['x', 'y', 'z'] as const;
+const triangle = [new Point(), new Point(), new Point()];
 
 /** Lists the floors of the base level and of every solid, cut to the filter's box. */
 export function listFloors({ level, internal }: Characters, filter: FloorFilter): Floors {
-  const floors: Floors = { corners: [], areas: [] };
+  const floors: Floors = { count: 0, corners: new Float64Array(9), areas: new Float64Array(1) };
   addFloors(floors, level, new Pose(), filter);
   for (const solid of listRoster(internal.pieces.roster)) {
     const piece = internal.pieces.byEntity[solid];
@@ -43,48 +45,75 @@ export function listFloors({ level, internal }: Characters, filter: FloorFilter)
 
 function addFloors(floors: Floors, level: Level, pose: Pose, { min, max, minUp, surfaces }: FloorFilter): void {
   const { positions, indices, normals } = level;
-  const cornerAt = (index: number): Corner => {
-    const at = 3 * indices[index];
-    const x = positions[at];
-    const z = positions[at + 2];
-    return [pose.x + pose.cos * x + pose.sin * z, pose.y + positions[at + 1], pose.z - pose.sin * x + pose.cos * z];
-  };
   for (let at = 0; at < indices.length; at += 3) {
     if (Math.abs(normals[at + 1]) < minUp || surfaces?.has(level.surfaces[at / 3]) === false) continue;
-    let polygon = [cornerAt(at), cornerAt(at + 1), cornerAt(at + 2)];
-    for (let axis = 0; axis < 3; axis++) {
-      if (min[AXES[axis]] > Number.NEGATIVE_INFINITY) polygon = clip(polygon, axis, min[AXES[axis]], 1);
-      if (max[AXES[axis]] < Number.POSITIVE_INFINITY) polygon = clip(polygon, axis, max[AXES[axis]], -1);
+    let isWithin = true;
+    for (let index = 0; index < 3; index++) {
+      const vertex = 3 * indices[at + index];
+      const x = pose.x + pose.cos * positions[vertex] + pose.sin * positions[vertex + 2];
+      const y = pose.y + positions[vertex + 1];
+      const z = pose.z - pose.sin * positions[vertex] + pose.cos * positions[vertex + 2];
+      triangle[index].x = x;
+      triangle[index].y = y;
+      triangle[index].z = z;
+      isWithin &&= x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
     }
+    let polygon = triangle;
+    if (!isWithin) for (const axis of AXES) polygon = clip(clip(polygon, axis, min[axis], 1), axis, max[axis], -1);
     for (let last = 2; last < polygon.length; last++) addTriangle(floors, polygon[0], polygon[last - 1], polygon[last]);
   }
 }
 
 /** The part of a convex polygon that lies above (`side` 1) or below (-1) a limit on one axis. */
-function clip(polygon: Corner[], axis: number, limit: number, side: number): Corner[] {
-  const kept: Corner[] = [];
-  polygon.forEach((from, index) => {
+function clip(polygon: Point[], axis: keyof Point, limit: number, side: number): Point[] {
+  if (polygon.length === 0 || !Number.isFinite(limit)) return polygon;
+  const kept: Point[] = [];
+  for (const [index, from] of polygon.entries()) {
     const to = polygon[(index + 1) % polygon.length];
     const fromDepth = side * (from[axis] - limit);
     const toDepth = side * (to[axis] - limit);
     if (fromDepth >= 0) kept.push(from);
-    const share = fromDepth / (fromDepth - toDepth);
-    if (fromDepth * toDepth < 0) kept.push(from.map((value, at) => value + share * (to[at] - value)) as Corner);
-  });
+    if (fromDepth * toDepth >= 0) continue;
+    const crossing = new Point();
+    for (const each of AXES)
+      crossing[each] = from[each] + ((to[each] - from[each]) * fromDepth) / (fromDepth - toDepth);
+    kept.push(crossing);
+  }
   return kept;
 }
 
-function addTriangle({ corners, areas }: Floors, a: Corner, b: Corner, c: Corner): void {
-  const area = Math.abs((b[0] - a[0]) * (c[2] - a[2]) - (b[2] - a[2]) * (c[0] - a[0])) / 2;
-  corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2]);
-  areas.push((areas.at(-1) ?? 0) + area);
+function addTriangle(floors: Floors, a: Point, b: Point, c: Point): void {
+  if (floors.count === floors.areas.length) {
+    floors.corners = double(floors.corners);
+    floors.areas = double(floors.areas);
+  }
+  const { corners, areas } = floors;
+  const index = floors.count++;
+  const at = 9 * index;
+  corners[at] = a.x;
+  corners[at + 1] = b.x - a.x;
+  corners[at + 2] = c.x - a.x;
+  corners[at + 3] = a.y;
+  corners[at + 4] = b.y - a.y;
+  corners[at + 5] = c.y - a.y;
+  corners[at + 6] = a.z;
+  corners[at + 7] = b.z - a.z;
+  corners[at + 8] = c.z - a.z;
+  const area = Math.abs(corners[at + 1] * corners[at + 8] - corners[at + 7] * corners[at + 2]) / 2;
+  areas[index] = index > 0 ? areas[index - 1] + area : area;
+}
+
+function double(values: Float64Array): Float64Array {
+  const longer = new Float64Array(2 * values.length);
+  longer.set(values);
+  return longer;
 }
 
 /** Writes a random point of the floors to `point`. There must be at least one floor. */
-export function drawPoint({ corners, areas }: Floors, random: () => number, point: Vector): void {
-  const area = random() * areas[areas.length - 1];
+export function drawPoint({ count, corners, areas }: Floors, random: () => number, point: Vector): void {
+  const area = random() * areas[count - 1];
   let first = 0;
-  for (let last = areas.length - 1; first < last; ) {
+  for (let last = count - 1; first < last; ) {
     const middle = (first + last) >> 1;
     if (areas[middle] > area) last = middle;
     else first = middle + 1;
@@ -93,7 +122,7 @@ export function drawPoint({ corners, areas }: Floors, random: () => number, poin
   const spread = Math.sqrt(random());
   const toC = spread * random();
   const toB = spread - toC;
-  point.x = corners[at] + toB * (corners[at + 3] - corners[at]) + toC * (corners[at + 6] - corners[at]);
-  point.y = corners[at + 1] + toB * (corners[at + 4] - corners[at + 1]) + toC * (corners[at + 7] - corners[at + 1]);
-  point.z = corners[at + 2] + toB * (corners[at + 5] - corners[at + 2]) + toC * (corners[at + 8] - corners[at + 2]);
+  point.x = corners[at] + toB * corners[at + 1] + toC * corners[at + 2];
+  point.y = corners[at + 3] + toB * corners[at + 4] + toC * corners[at + 5];
+  point.z = corners[at + 6] + toB * corners[at + 7] + toC * corners[at + 8];
 }

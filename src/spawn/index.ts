@@ -8,8 +8,8 @@ import type { CharacterWorld } from '../../systems/world.js';
 import { attachCharacter, type ColliderOptions, type ColliderSettings, resolveCollider } from '../character.js';
 import { charactersOf } from '../checks.js';
 import { attachMotor, checkMotorOptions, type MotorOptions } from '../motor.js';
-import { type Bounds, listFloors } from './floors.js';
-import { findPlaces } from './places.js';
+import { AXES, type Bounds, listFloors } from './floors.js';
+import { findPlaces, orderByPlace } from './places.js';
 
 /** One value for all, or the least and the most, between which each character draws its own. */
 export type Spread = number | readonly [least: number, most: number];
@@ -33,6 +33,7 @@ export interface CrowdOptions extends Omit<ColliderOptions, 'radius' | 'height'>
 
 /** Metres by which `bounds` is taken to be taller, so that a floor exactly at its limit counts. */
 const BOUNDS_SLACK = 1e-4;
+const EVERYWHERE: Bounds = { min: { y: Number.NEGATIVE_INFINITY } };
 const MOST_COUNT = 2 ** 32;
 
 /**
@@ -42,7 +43,7 @@ const MOST_COUNT = 2 ** 32;
 export function spawnCrowd(world: CharacterWorld, options: CrowdOptions): number[] {
   const characters = charactersOf('spawnCrowd', world);
   checkInteger('spawnCrowd: count', options?.count, 0, MOST_COUNT);
-  const { count, seed = 1, bounds = {}, surfaces, where, radius, height, motor = {} } = options;
+  const { count, seed = 1, bounds = EVERYWHERE, surfaces, where, radius, height, motor = {} } = options;
   if (!Number.isSafeInteger(seed)) refuse('spawnCrowd: seed', 'a whole number', seed);
   if (surfaces !== undefined && !Array.isArray(surfaces)) refuse('spawnCrowd: surfaces', 'an array', surfaces);
   for (const surface of surfaces ?? []) checkInteger('spawnCrowd: surfaces', surface, 0, 0xffff);
@@ -72,13 +73,15 @@ export function spawnCrowd(world: CharacterWorld, options: CrowdOptions): number
   }
 
   const settings: MotorOptions = { ...motor, speed: undefined };
-  return places.map((place) => {
+  const ids = new Array<number>(count);
+  for (const index of orderByPlace(places)) {
     const eid = addEntity(world);
-    attachCharacter(world, eid, place, place.collider);
+    attachCharacter(world, eid, places[index], places[index].collider);
     settings.speed = pick(speed, random());
     if (motor) attachMotor(world, eid, settings);
-    return eid;
-  });
+    ids[index] = eid;
+  }
+  return ids;
 }
 
 function pick(spread: Spread | undefined, share: number): number | undefined {
@@ -92,11 +95,12 @@ function checkSpread(name: string, spread: Spread | undefined): void {
 }
 
 function resolveBounds(bounds: Bounds): [min: Vector, max: Vector] {
-  if (Object.keys(bounds).some((key) => key === 'x' || key === 'minX' || key === '0'))
-    refuse('spawnCrowd: bounds', '{ min, max }', bounds);
+  const isSound = (side?: object): boolean => side === undefined || AXES.some((axis) => axis in Object(side));
+  if (!((bounds?.min || bounds?.max) && isSound(bounds.min) && isSound(bounds.max)))
+    refuse('spawnCrowd: bounds', '{ min: { x, y, z }, max: { x, y, z } }, or a part of that', JSON.stringify(bounds));
   const min = { x: 0, y: 0, z: 0 };
   const max = { ...min };
-  for (const axis of ['x', 'y', 'z'] as const) {
+  for (const axis of AXES) {
     const least = bounds.min?.[axis] ?? Number.NEGATIVE_INFINITY;
     const most = bounds.max?.[axis] ?? Number.POSITIVE_INFINITY;
     if (!(typeof least === 'number' && typeof most === 'number' && least <= most))

@@ -1,7 +1,19 @@
 import { Mode } from '../../components/collider.js';
 import type { Vector } from '../../levels/mesh.js';
 import { Point, SKIN } from '../../systems/body/body.js';
-import { addToGrid, CYLINDER, Cylinder, clearGrid, Grid, searchGrid } from '../../systems/state/grid.js';
+import {
+  addToGrid,
+  CYLINDER,
+  Cylinder,
+  clearGrid,
+  Grid,
+  HIGH,
+  LOW,
+  RADIUS,
+  searchGrid,
+  X,
+  Z,
+} from '../../systems/state/grid.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters } from '../../systems/world.js';
 import { type ColliderSettings, writeCollider } from '../character.js';
@@ -26,6 +38,9 @@ export interface PlaceRequest {
 
 /** After this many spots in a row have failed, the floors are full. */
 const MOST_FAILURES = 5000;
+/** Metres, and tiles a side before they wrap round. */
+const TILE = 4;
+const TILES = 1024;
 
 const spot = new Point();
 const space = new Cylinder();
@@ -49,14 +64,16 @@ export function findPlaces(characters: Characters, request: PlaceRequest): Place
 
   const places: Place[] = [];
   let collider = drawCollider();
-  for (let failures = 0; places.length < count && failures < MOST_FAILURES && floors.areas.length > 0; failures++) {
+  writeCollider(characters, STAND_IN, collider);
+  for (let failures = 0; places.length < count && failures < MOST_FAILURES && floors.count > 0; failures++) {
     drawPoint(floors, random, spot);
     fitSpace(spot, collider.radius, collider.height);
-    if (searchGrid(taken, space) > 0 || !fits(characters, collider)) continue;
+    if (searchGrid(taken, space) > 0 || !fits(characters)) continue;
     const place = { x: spot.x, y: spot.y, z: spot.z, collider };
     if (where && !where(place)) continue;
     takeSpace(taken, present.length + places.push(place));
     collider = drawCollider();
+    if (collider !== place.collider) writeCollider(characters, STAND_IN, collider);
     failures = 0;
   }
   Position.x[STAND_IN] = Position.y[STAND_IN] = Position.z[STAND_IN] = 0;
@@ -64,9 +81,8 @@ export function findPlaces(characters: Characters, request: PlaceRequest): Place
   return places;
 }
 
-function fits(characters: Characters, collider: ColliderSettings): boolean {
+function fits(characters: Characters): boolean {
   const { Position } = characters;
-  writeCollider(characters, STAND_IN, collider);
   Position.x[STAND_IN] = spot.x;
   Position.y[STAND_IN] = spot.y;
   Position.z[STAND_IN] = spot.z;
@@ -82,7 +98,22 @@ function fitSpace({ x, y, z }: Vector, radius: number, height: number): void {
 }
 
 function takeSpace(grid: Grid, row: number): void {
-  grid.cylinders.set([space.x, space.z, space.radius, space.low, space.high], row * CYLINDER);
+  const at = row * CYLINDER;
+  grid.cylinders[at + X] = space.x;
+  grid.cylinders[at + Z] = space.z;
+  grid.cylinders[at + RADIUS] = space.radius;
+  grid.cylinders[at + LOW] = space.low;
+  grid.cylinders[at + HIGH] = space.high;
   if (space.radius > grid.widest) grid.widest = space.radius;
   addToGrid(grid, row);
+}
+
+/** The indices of `places`, tile by tile. Ids are dealt in this order: a tick is faster when neighbours have near ids. */
+export function orderByPlace(places: Place[]): Uint32Array {
+  const tileOf = (metres: number): number => Math.floor(metres / TILE) & (TILES - 1);
+  const keys = new Float64Array(places.length);
+  places.forEach(({ x, z }, index) => {
+    keys[index] = (tileOf(z) * TILES + tileOf(x)) * places.length + index;
+  });
+  return new Uint32Array(keys.sort().map((key) => key % places.length));
 }

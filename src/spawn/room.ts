@@ -1,10 +1,12 @@
 import type { Level } from '../../levels/level.js';
+import { findDeepest } from '../../levels/nearest.js';
 import { Hit, NO_TRIANGLE, Probe, resetHit } from '../../levels/probe.js';
-import { sweepLevel } from '../../levels/sweep.js';
-import { ROOT } from '../../levels/tree.js';
+import { castAtLevel } from '../../levels/ray.js';
+import { subtrees } from '../../levels/subtrees.js';
 import { aimAtSpheres, body, loadBody, probe, SKIN } from '../../systems/body/body.js';
 import { aimAtLegs } from '../../systems/body/footing.js';
-import { findGround, findOverlap } from '../../systems/body/surroundings.js';
+import { findOverlap } from '../../systems/body/surroundings.js';
+import { countInFocus, focus, glanceAtGround, refocus } from '../../systems/steering/glance.js';
 import type { Characters } from '../../systems/world.js';
 
 /** No entity has this id, so its row of the components can hold a character that does not exist yet. */
@@ -12,8 +14,6 @@ export const STAND_IN = 0;
 
 /** Metres within which the ground is the floor that the spot was drawn from, and not one that covers it. */
 const SAME_FLOOR = 1e-4;
-/** Metres. No block is taken to be larger than this. */
-const LARGEST_BLOCK = 200;
 /** x and z of four directions. They are askew, so that they do not run along the edges of a level built on a grid. */
 const ACROSS = [0.96, 0.28, -0.28, 0.96, -0.96, -0.28, 0.28, -0.96];
 
@@ -23,23 +23,40 @@ const ray = new Probe();
 /** Whether the stand-in has ground under it and round it, and is clear of the level. */
 export function hasRoom(characters: Characters): boolean {
   loadBody(characters, STAND_IN);
+  const reach = body.radius + 2 * SKIN;
+  const rise = Math.max(body.snap, reach * body.maxRise);
+  focus.minX = body.x - reach;
+  focus.maxX = body.x + reach;
+  focus.minZ = body.z - reach;
+  focus.maxZ = body.z + reach;
+  focus.minY = body.y - rise;
+  focus.maxY = body.y + Math.max(body.height + 2 * SKIN, rise);
+  refocus(characters);
   aimAtLegs();
-  if (!findGround(characters, hit) || Math.abs(hit.y - body.y) > SAME_FLOOR) return false;
+  if (!glanceAtGround(characters, hit) || Math.abs(hit.y - body.y) > SAME_FLOOR) return false;
+  return isClear(characters) && hasFooting(characters) && !isInsideBlock(characters.level);
+}
+
+function isClear(characters: Characters): boolean {
   aimAtSpheres();
   probe.radius += SKIN;
-  return !findOverlap(characters, hit) && hasFooting(characters) && !isInsideBlock(characters.level);
+  if (focus.hasSolid) return !findOverlap(characters, hit);
+  resetHit(hit, 0);
+  for (let index = countInFocus(characters); index-- > 0 && hit.rank === 0; )
+    findDeepest(characters.level, subtrees[index], probe, hit);
+  return hit.rank === 0;
 }
 
 /** Keeps spawns off rails, the tops of thin walls and the very edges of drops. */
 function hasFooting(characters: Characters): boolean {
   const reach = 0.8 * body.radius;
   aimAtLegs();
-  probe.high = body.y + Math.max(body.snap, reach * body.maxRise);
-  probe.low = 2 * body.y - probe.high;
+  probe.low = focus.minY;
+  probe.high = 2 * body.y - probe.low;
   for (let at = 0; at < ACROSS.length; at += 2) {
     probe.x = body.x + reach * ACROSS[at];
     probe.z = body.z + reach * ACROSS[at + 1];
-    if (!findGround(characters, hit)) return false;
+    if (!glanceAtGround(characters, hit)) return false;
   }
   return true;
 }
@@ -49,14 +66,10 @@ function isInsideBlock(level: Level): boolean {
   ray.x = body.x;
   ray.z = body.z;
   ray.low = ray.high = body.y + body.height / 2;
-  ray.radius = SKIN;
-  ray.moveX = ray.moveZ = 0;
-  ray.moveY = LARGEST_BLOCK;
+  ray.setMove(0, 1, 0);
   if (!seesBack(level)) return false;
-  ray.moveY = 0;
   for (let at = 0; at < ACROSS.length; at += 2) {
-    ray.moveX = LARGEST_BLOCK * ACROSS[at];
-    ray.moveZ = LARGEST_BLOCK * ACROSS[at + 1];
+    ray.setMove(ACROSS[at], 0, ACROSS[at + 1]);
     if (!seesBack(level)) return false;
   }
   return true;
@@ -64,8 +77,8 @@ function isInsideBlock(level: Level): boolean {
 
 function seesBack(level: Level): boolean {
   const { normals } = level;
-  resetHit(hit, 1);
-  sweepLevel(level, ROOT, ray, hit);
+  resetHit(hit, Number.POSITIVE_INFINITY);
+  castAtLevel(level, ray, hit);
   if (hit.triangle === NO_TRIANGLE) return false;
   const at = 3 * hit.triangle;
   return normals[at] * ray.moveX + normals[at + 1] * ray.moveY + normals[at + 2] * ray.moveZ > 0;

@@ -1,7 +1,7 @@
 import type { Characters } from '../world.js';
 import { encounter, FOLLOW_TIME, ROOM, sizeUp } from './encounter.js';
 import { gaps, nearest } from './nearest.js';
-import { hasGroundAhead, isBehindWall } from './terrain.js';
+import { isBehindWall, isOpenAhead } from './terrain.js';
 import { walker } from './walker.js';
 
 /** The tangent of the sharpest swerve: about 70°. */
@@ -16,15 +16,15 @@ const BOLDNESS = 0.05;
 /** The share of a neighbour's speed away from it that it counts on. */
 const TRUST = 0.9;
 
-/** Bends `walker`'s velocity round the first `total` of the `nearest`. */
-export function avoidNeighbours(characters: Characters, total: number): void {
+/** Bends `walker`'s velocity round the `nearest`. */
+export function avoidNeighbours(characters: Characters): void {
   const { Velocity, Steering } = characters;
   const { headingX, headingZ, speed } = walker;
   // Those with the right of way are moved to the front of `nearest`.
   let count = 0;
   let swerve = 0;
   let pace = speed;
-  for (let rank = 0; rank < total; rank++) {
+  for (let rank = 0; rank < walker.neighbours; rank++) {
     const other = nearest[rank];
     const gap = gaps[rank];
     encounter.gap = gap;
@@ -48,7 +48,7 @@ export function avoidNeighbours(characters: Characters, total: number): void {
   walker.velocityZ = (headingZ + tangent * headingX) * forward;
   // Twice round, and the nearest has the last word.
   for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(characters, turn < count ? turn : turn - count);
-  if (!hasGroundAhead(characters)) {
+  if (!isOpenAhead(characters, false)) {
     const along = Math.max(0, walker.velocityX * headingX + walker.velocityZ * headingZ);
     walker.velocityX = headingX * along;
     walker.velocityZ = headingZ * along;

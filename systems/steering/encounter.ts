@@ -1,6 +1,5 @@
 import { SteeringState } from '../../components/steering.js';
 import type { Characters } from '../world.js';
-import { SIGHT } from './nearest.js';
 import { walker } from './walker.js';
 
 /** Metres of gap that a walker leaves to those who have the right of way, and the seconds in which it closes up. */
@@ -59,7 +58,7 @@ export function sizeUp({ Position, Velocity, Collider, Steering, Motor }: Charac
       const side = missRight * (girth + ROOM) > (isWalking && !isFellow ? KEEP_RIGHT * girth : 0) ? -1 : 1;
       swerve = side * Math.min(urgency, 1) * Math.min(1, 2 * (1 + side * missRight)) * (isFellow ? OVERTAKE : 1);
     }
-    if (!isFellow && agreement < OPPOSED) swerve -= BEAR_RIGHT * agreement * (1 - gap / SIGHT);
+    if (!isFellow && agreement < OPPOSED) swerve -= BEAR_RIGHT * agreement * (1 - gap / walker.sight);
   }
 
   // Measured along both headings, exactly one of two fellows is in front: the one nearer a spot that they share.

@@ -13,6 +13,8 @@ const GOAL_REACH = 0.1;
 const LEASH = 1;
 /** Seconds without headway after which a wanderer tries another way. */
 const PATIENCE = 0.6;
+/** Seconds without headway after which one who faces a wall has lost its path. It is `Stuck` for a while first. */
+const LOST_AFTER = 3;
 /** Radians, roughly: the most that a wanderer veers in one decision. */
 const VEER = 0.25;
 
@@ -71,11 +73,14 @@ function brake({ Motor }: Characters): void {
 }
 
 /** Heads for the next waypoint. Returns false if that is the path's end. */
-function followPath({ Steering, Collider }: Characters, path: Float64Array): boolean {
+function followPath(characters: Characters, path: Float64Array): boolean {
+  const { Steering, Collider } = characters;
   const { eid } = walker;
   const count = path.length / 3;
   const isLoop = Steering.goal[eid] === Goal.Loop;
   const reach = Math.max(walker.radius + WAYPOINT_REACH, walker.fullSpeed * walker.period);
+  // A shove may have put a wall between it and the waypoint: then it goes back along the path.
+  if (Steering.stuckTime[eid] > LOST_AFTER && (isLoop || Steering.waypoint[eid] > 0)) retrace(characters, path);
   for (let passed = 0; passed < count; passed++) {
     const waypoint = Steering.waypoint[eid] % count;
     aim.x = path[3 * waypoint];
@@ -86,6 +91,17 @@ function followPath({ Steering, Collider }: Characters, path: Float64Array): boo
     Steering.waypoint[eid] = (waypoint + 1) % count;
   }
   return true;
+}
+
+function retrace(characters: Characters, path: Float64Array): void {
+  const { Steering } = characters;
+  const { eid } = walker;
+  const count = path.length / 3;
+  walker.velocityX = Steering.headingX[eid] * walker.radius;
+  walker.velocityZ = Steering.headingZ[eid] * walker.radius;
+  if (isOpenAhead(characters, true)) return;
+  Steering.waypoint[eid] = (Steering.waypoint[eid] + count - 1) % count;
+  Steering.stuckTime[eid] = 0;
 }
 
 function followTarget(characters: Characters): SteeringState {
@@ -142,7 +158,7 @@ function findOpening(characters: Characters): void {
     walker.headingZ = cos * headingZ + sin * headingX;
     walker.velocityX = walker.headingX * speed;
     walker.velocityZ = walker.headingZ * speed;
-    if (isOpenAhead(characters)) return;
+    if (isOpenAhead(characters, true)) return;
   }
   walker.speed = 0;
 }

@@ -7,8 +7,13 @@ import { walker } from './walker.js';
 
 /** How many neighbours a walker minds. */
 const MOST_NEAREST = 6;
-/** Metres from its skin to theirs. */
-export const SIGHT = 1.6;
+/** Metres from its skin to theirs: behind it, ahead when it is slow, and ahead at most. */
+const HINDSIGHT = 0.6;
+const LEAST_SIGHT = 1;
+const MOST_SIGHT = 5;
+/** It sees further by what it covers in this many seconds. */
+const SIGHT_TIME = 0.5;
+const CELLS_PER_METRE = 0.6;
 /** Up to this many characters are stepped faster by filing only those in sight. */
 const FEW = 8;
 
@@ -24,9 +29,10 @@ export function findNearest(characters: Characters): number {
   const { grid } = internal.walkers;
   const { cylinders, found } = grid;
   const { eid, x, z, radius } = walker;
-  view.x = x;
-  view.z = z;
-  view.radius = radius + SIGHT;
+  walker.sight = Math.min(LEAST_SIGHT + SIGHT_TIME * walker.speed, MOST_SIGHT);
+  view.x = x + (walker.headingX * (walker.sight - HINDSIGHT)) / 2;
+  view.z = z + (walker.headingZ * (walker.sight - HINDSIGHT)) / 2;
+  view.radius = radius + (walker.sight + HINDSIGHT) / 2;
   view.low = walker.y;
   view.high = walker.y + Collider.height[eid];
   if (!internal.walkers.hasGrid) fillGrid(characters);
@@ -59,7 +65,7 @@ function fillGrid({ Position, Collider, active, internal }: Characters): void {
   const isPartial = active.length <= FEW;
   internal.walkers.hasGrid = !isPartial;
   clearGrid(grid, isPartial ? FEW : everyone.length);
-  grid.cellsPerMetre = 1 / (SIGHT + 0.6);
+  grid.cellsPerMetre = CELLS_PER_METRE;
   let widest = 0;
   for (let index = 0; index < everyone.length; index++) {
     const eid = everyone[index];

@@ -19,9 +19,9 @@ const PACKING = 0.85;
 const OVERFLOW = 2;
 
 /** Steers along the edge of a crowd that stands at the walker's goal, if there is one. Returns true to stay put. */
-export function joinCrowd(characters: Characters, count: number): boolean {
+export function joinCrowd(characters: Characters): boolean {
   const { Steering } = characters;
-  const { eid, headingX, headingZ } = walker;
+  const { eid, headingX, headingZ, neighbours: count } = walker;
   let rank = 0;
   while (rank < count && gaps[rank] < MEETING_GAP && !holdsGoal(characters, nearest[rank])) rank++;
   if (rank === count || gaps[rank] >= MEETING_GAP) return false;

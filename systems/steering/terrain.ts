@@ -1,7 +1,8 @@
 import { Hit } from '../../levels/probe.js';
-import { body, loadBody, probe } from '../body/body.js';
-import { findGround, findObstacle } from '../body/surroundings.js';
+import { aimAtSpheres, body, loadBody, Point, probe } from '../body/body.js';
 import type { Characters } from '../world.js';
+import { countInFocus, focus, glanceAhead, glanceAtGround, refocus } from './glance.js';
+import { nearest } from './nearest.js';
 import { walker } from './walker.js';
 
 // What a walker sees of the level.
@@ -11,63 +12,79 @@ const MOST_STRIDES = 32;
 
 const hit = new Hit();
 /** From the walker's soles to the spot that it is looking at, in metres. */
-const way = new Hit();
+const way = new Point();
 
-/** Whether there is ground to walk on for as far as `walker`'s velocity takes it before it can stop. */
-export function hasGroundAhead(characters: Characters): boolean {
+/** Whether there is ground, and if it matters no wall, for as far as `walker`'s velocity takes it before it can stop. */
+export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolean {
   const { eid, velocityX, velocityZ, radius } = walker;
   loadBody(characters, eid);
-  way.x = way.y = way.z = 0;
   const speed = Math.sqrt(velocityX * velocityX + velocityZ * velocityZ);
   if (!body.isGrounded || speed === 0) return true;
-  const reach = radius + speed * (walker.period + speed / (2 * characters.Motor.acceleration[eid] + 1));
+  const stopping = speed * (walker.period + speed / (2 * characters.Motor.acceleration[eid] + 1));
+  const reach = stopping + (mindsWalls ? radius : radius / 4);
   const strides = Math.min(Math.ceil(reach / radius), MOST_STRIDES);
-  const seconds = reach / strides / speed;
   const rise = Math.max(body.snap, (reach / strides) * body.maxRise);
+  const side = mindsWalls ? radius : radius / 3;
+  way.x = (velocityX * reach) / speed;
+  way.y = 0;
+  way.z = (velocityZ * reach) / speed;
+  focus.minX = body.x + Math.min(way.x, 0) - side;
+  focus.maxX = body.x + Math.max(way.x, 0) + side;
+  focus.minZ = body.z + Math.min(way.z, 0) - side;
+  focus.maxZ = body.z + Math.max(way.z, 0) + side;
+  focus.minY = body.y - strides * rise;
+  focus.maxY = body.y + strides * rise + (mindsWalls ? body.height : 0);
+  refocus(characters);
+
   probe.minUp = body.minUp;
-  for (let stride = 0; stride < strides; stride++) {
-    way.x += velocityX * seconds;
-    way.z += velocityZ * seconds;
-    probe.x = body.x + way.x;
-    probe.z = body.z + way.z;
+  for (let stride = 1; stride <= strides; stride++) {
+    probe.x = body.x + (way.x * stride) / strides;
+    probe.z = body.z + (way.z * stride) / strides;
     probe.high = body.y + way.y + rise;
     probe.low = body.y + way.y - rise;
     probe.radius = 0;
-    if (!findGround(characters, hit)) {
+    if (!glanceAtGround(characters, hit)) {
       // A crack is not a drop.
       probe.radius = radius / 4;
-      if (!findGround(characters, hit)) return false;
+      if (!glanceAtGround(characters, hit)) return false;
     }
     way.y = hit.y - body.y;
   }
-  return true;
+  if (!mindsWalls) return true;
+  aimAtSpheres();
+  probe.radius *= 0.9;
+  probe.setMove(way.x, way.y, way.z);
+  return !glanceAhead(characters, hit) || hit.normalY >= body.minUp;
 }
 
-/** Like `hasGroundAhead`, and no wall may stand on that ground. */
-export function isOpenAhead(characters: Characters): boolean {
-  if (!hasGroundAhead(characters)) return false;
-  probe.low = body.y + body.knee + body.radius;
-  probe.high = Math.max(probe.low, body.y + body.height - body.radius);
-  probe.radius = 0.9 * body.radius;
-  return !isWayBarred(characters) || hit.normalY >= body.minUp;
-}
-
-/** Whether a wall stands between the middles of the walker and another character. */
+/** Whether a wall stands between the walker and one of the `nearest`, at half its height. */
 export function isBehindWall(characters: Characters, other: number): boolean {
   const { Position } = characters;
-  loadBody(characters, walker.eid);
-  way.x = Position.x[other] - body.x;
-  way.y = Position.y[other] - body.y;
-  way.z = Position.z[other] - body.z;
-  probe.low = probe.high = body.y + body.height / 2;
-  probe.radius = 0.01;
-  return isWayBarred(characters);
-}
-
-function isWayBarred(characters: Characters): boolean {
+  if (!walker.hasNeighboursInFocus) focusOnNeighbours(characters);
+  if (!focus.hasSolid && countInFocus(characters) === 0) return false;
   probe.x = body.x;
   probe.z = body.z;
-  probe.setMove(way.x, way.y, way.z);
-  findObstacle(characters, hit);
-  return hit.rank < 1;
+  probe.low = probe.high = body.y + body.height / 2;
+  probe.radius = 0;
+  probe.setMove(Position.x[other] - body.x, Position.y[other] - body.y, Position.z[other] - body.z);
+  return glanceAhead(characters, hit);
+}
+
+function focusOnNeighbours(characters: Characters): void {
+  const { Position } = characters;
+  loadBody(characters, walker.eid);
+  focus.minX = focus.maxX = body.x;
+  focus.minY = focus.maxY = body.y + body.height / 2;
+  focus.minZ = focus.maxZ = body.z;
+  for (let rank = 0; rank < walker.neighbours; rank++) {
+    const other = nearest[rank];
+    focus.minX = Math.min(focus.minX, Position.x[other]);
+    focus.maxX = Math.max(focus.maxX, Position.x[other]);
+    focus.minY = Math.min(focus.minY, Position.y[other] + body.height / 2);
+    focus.maxY = Math.max(focus.maxY, Position.y[other] + body.height / 2);
+    focus.minZ = Math.min(focus.minZ, Position.z[other]);
+    focus.maxZ = Math.max(focus.maxZ, Position.z[other]);
+  }
+  refocus(characters);
+  walker.hasNeighboursInFocus = true;
 }

@@ -25,6 +25,10 @@ class Walker {
   canSettle = false;
   /** To the goal, as the crow flies. */
   goalDistance = 0;
+  /** How far ahead it minds others, and how many of `nearest` it has found. */
+  sight = 0;
+  neighbours = 0;
+  hasNeighboursInFocus = false;
   /** The decision, in metres per second. */
   velocityX = 0;
   velocityZ = 0;
