@@ -1,5 +1,10 @@
+import { relative } from 'node:path';
+import { normalizePath } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
+
+const CORE = /^(components|levels(?!\/formats\/)|systems|src(?!\/(debug|navigation)\/))\//;
+const isCore = (id: string): boolean => CORE.test(normalizePath(relative(import.meta.dirname, id)));
 
 export default defineConfig({
   plugins: [bundleDecoders()],
@@ -17,8 +22,18 @@ export default defineConfig({
       formats: ['es'],
     },
     rolldownOptions: {
-      // As `var`, the scratch records would not be constants to the engine, and a tick would be much slower.
-      output: { topLevelVar: false },
+      // As `var`, or shared between chunks, the scratch records would not be constants to the engine, and a tick
+      // would be much slower.
+      output: {
+        topLevelVar: false,
+        codeSplitting: {
+          groups: [
+            // `surefoot/formats` shares this one file with the core, and should not load the rest.
+            { name: 'mesh', test: /levels[\\/]mesh\.ts$/, priority: 1 },
+            { name: 'core', test: isCore },
+          ],
+        },
+      },
       // pixi-viewport is copied into `surefoot/debug`: as a dependency it would install Pixi for everyone.
       external: (id) =>
         id !== 'pixi-viewport' && !id.startsWith('.') && !id.startsWith('/') && !/^(src|levels)\//.test(id),
