@@ -70,7 +70,11 @@ export class Chart {
       }
     }
     context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(context, { font: `10px ${FONT}`, fillStyle: toCss(Colour.text) });
-    context.fillText(`${Number(top.toPrecision(2))} ms`, 5, 13);
+    const label = `${Number(top.toPrecision(2))} ms`;
+    context.font = `10px ${FONT}`;
+    context.fillStyle = toCss(Colour.background);
+    context.fillRect(0, 0, context.measureText(label).width + 10, 16);
+    context.fillStyle = toCss(Colour.muted);
+    context.fillText(label, 5, 12);
   }
 }
