@@ -7,6 +7,7 @@ export type { VectorComponent } from '../components/vector.js';
 export * from '../levels/builder.js';
 export { createLevel, type Level } from '../levels/level.js';
 export type { Mesh, Vector } from '../levels/mesh.js';
+export { meshFromThree, type ThreeOptions } from '../levels/three.js';
 export { beginTickSystem } from '../systems/beginTick.js';
 export { crowdSystem } from '../systems/crowd.js';
 export { depenetrationSystem } from '../systems/depenetration.js';
