@@ -1,3 +1,4 @@
+import { Hit } from '../levels/probe.js';
 import { cos, sin } from '../levels/trig.js';
 import {
   aimAtSpheres,
@@ -10,9 +11,11 @@ import {
   probe,
   returnTo,
   storeBody,
+  TOUCH,
 } from './body/body.js';
+import { aimAtLegs } from './body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from './body/pushOut.js';
-import { findOverlap } from './body/surroundings.js';
+import { findGround, findObstacle, findOverlap } from './body/surroundings.js';
 import { prepareMoves } from './prepare.js';
 import { Known } from './state/memo.js';
 import type { Characters, CharacterWorld } from './world.js';
@@ -20,8 +23,11 @@ import type { Characters, CharacterWorld } from './world.js';
 /** A character spawned inside something narrower than itself looks for room in these rings, a radius apart. */
 const ESCAPE_RINGS = 4;
 const ESCAPE_DIRECTIONS = 8;
+/** Only a spawn or a teleport gets a character this many radii into the base level. */
+const BURIED = 0.1;
 
 const start = new Point();
+const found = new Hit();
 
 /**
  * Pushes characters out of whatever part of the level they still overlap: after a spawn, a teleport or rounding.
@@ -43,8 +49,7 @@ function depenetrate(characters: Characters, eid: number): void {
   const { Status } = characters;
   loadBody(characters, eid);
   if (Status.crusher[eid] !== 0 && !isStillCrushed(characters)) Status.crusher[eid] = 0;
-  const leeway = body.isGrounded ? Leeway.Up : Leeway.UpAndDown;
-  const hasRoom = pushOut(characters, leeway) || makeDo(characters, leeway);
+  const hasRoom = !isOverlapping(characters) || getOut(characters) || makeDo(characters);
   if (hasRoom && Status.crusher[eid] === 0) body.known |= Known.Clear;
   else Status.crushed[eid] = 1;
   storeBody(characters);
@@ -60,13 +65,41 @@ function isStillCrushed(characters: Characters): boolean {
   return isInside;
 }
 
+/** Pushes the body out, unless that would take its spine through something or press its legs into a floor. */
+function getOut(characters: Characters): boolean {
+  return (!body.isGrounded && tryPushOut(characters, Leeway.UpAndDown)) || tryPushOut(characters, Leeway.Up);
+}
+
+function tryPushOut(characters: Characters, leeway: Leeway): boolean {
+  markPlace(start);
+  if (!pushOut(characters, leeway)) return false;
+  aimAtLegs();
+  const isSunk = body.y < start.y && findGround(characters, found) && found.y > body.y;
+  if (!isSunk && !hasCrossedLevel(characters)) return true;
+  returnTo(start);
+  return false;
+}
+
+function hasCrossedLevel(characters: Characters): boolean {
+  aimAtSpheres();
+  probe.x = start.x;
+  probe.z = start.z;
+  probe.low += start.y - body.y;
+  probe.high += start.y - body.y;
+  probe.radius = TOUCH;
+  probe.setMove(body.x - start.x, body.y - start.y, body.z - start.z);
+  findObstacle(characters, found);
+  // What the spine was in to begin with does not count.
+  return found.rank > 0 && found.rank < 1;
+}
+
 /** There is no way out of everything at once. Returns whether it found room after all. */
-function makeDo(characters: Characters, leeway: Leeway): boolean {
+function makeDo(characters: Characters): boolean {
   // The base level always wins: a body that a solid holds against it stays in the solid.
   body.scope = 0;
-  const isOutOfLevel = pushOut(characters, leeway);
+  const isBuried = !getOut(characters) && isOverlapping(characters) && overlap.rank < -BURIED * body.radius;
   body.scope = EVERYTHING;
-  return !isOutOfLevel && findRoomAround(characters);
+  return isBuried && findRoomAround(characters);
 }
 
 function findRoomAround(characters: Characters): boolean {

@@ -1,8 +1,9 @@
 import { cos, sin, wrapAngle } from '../../levels/trig.js';
-import { advance, loadMover } from '../body/advance.js';
-import { body, probe, storeBody } from '../body/body.js';
-import { noteSolidPose, recordAirborne } from '../body/footing.js';
+import { loadMover } from '../body/advance.js';
+import { body, markPlace, origin, storeBody } from '../body/body.js';
+import { noteSolidPose, recordAirborne, recordFooting } from '../body/footing.js';
 import { wish } from '../body/slide.js';
+import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { glide } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { claimRoomFor } from '../crowd/shove.js';
@@ -98,8 +99,10 @@ function carry(characters: Characters, eid: number): void {
   loadMover(characters, eid);
   body.carrier = solid;
   body.known = 0;
-  probe.setMove(0, rise, 0);
-  if (rise !== 0) advance(characters);
+  markPlace(origin);
+  vertical.y = rise;
+  // A lift that sinks through a floor leaves its rider on that floor.
+  if (rise !== 0 && moveVertically(characters) === Ending.Landed) recordFooting(characters);
   wish.x = forced.x[eid];
   wish.z = forced.z[eid];
   if (wish.x !== 0 || wish.z !== 0) glide(characters);
