@@ -4,6 +4,7 @@ import { Hit, NO_TRIANGLE, Probe, resetHit } from '../../levels/probe.js';
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
 import { cos, sin } from '../../levels/trig.js';
+import { SKIN } from '../../systems/body/body.js';
 import { type NavMesh, NO_CELL } from './navMesh.js';
 
 /** The mesh stops short of walls. This many radii from a character, it is still on the same side of them. */
@@ -18,6 +19,7 @@ const BELOW = 0.6;
 class MeshPoint extends Hit {
   /** It was found by looking round, so the way to it comes first. */
   isFar = false;
+  isMissing = false;
 }
 
 /** After `findCell`: the point of the mesh that it found. */
@@ -33,12 +35,13 @@ export function findCell(navMesh: NavMesh, point: Vector): number {
   probe.z = point.z;
   probe.high = point.y + ABOVE * height;
   probe.low = point.y - BELOW * height;
-  onMesh.isFar = false;
+  onMesh.isFar = onMesh.isMissing = false;
   for (let step = 0; step <= 3; step++) {
     probe.radius = (BESIDE * radius * step) / 3;
     if (touchesMesh(navMesh)) return ground.surfaces[onMesh.triangle];
   }
   onMesh.isFar = lookRound(navMesh, point);
+  onMesh.isMissing = !onMesh.isFar;
   return onMesh.isFar ? ground.surfaces[onMesh.triangle] : NO_CELL;
 }
 
@@ -56,7 +59,7 @@ function lookRound(navMesh: NavMesh, point: Vector): boolean {
   sight.x = point.x;
   sight.z = point.z;
   sight.low = sight.high = probe.high + radius / 2;
-  sight.radius = 0.98 * radius;
+  sight.radius = radius + SKIN;
   for (let radii = 2; radii <= FURTHEST; radii++) {
     for (let direction = 0; direction < DIRECTIONS; direction++) {
       probe.x = point.x + radii * radius * cos((2 * Math.PI * direction) / DIRECTIONS);

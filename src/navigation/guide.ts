@@ -1,5 +1,7 @@
+import { GroundState } from '../../components/ground.js';
 import { Goal } from '../../components/steering.js';
 import type { Vector } from '../../levels/mesh.js';
+import { cos, sin } from '../../levels/trig.js';
 import { Point } from '../../systems/body/body.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Guide } from '../../systems/state/walkers.js';
@@ -13,6 +15,9 @@ import { createPlan, type Plan } from './plan.js';
 const LEAST_KEPT = 64;
 /** The share of the way to its cell's middle by which the eye is moved, so that it is never on an edge. */
 const NUDGE = 1e-3;
+/** Seconds for which a lost walker tries one direction, and the radians between tries: the golden angle. */
+const TRY_TIME = 0.6;
+const TRY_ANGLE = 2.4;
 
 const eye = new Point();
 const goal = new Point();
@@ -38,6 +43,7 @@ export class NavMeshGuide implements Guide {
       aim.x = onMesh.x;
       aim.z = onMesh.z;
     }
+    if (onMesh.isMissing && characters.Ground.state[eid] === GroundState.Grounded) grope(characters, eid, aim);
     characters.Steering.cell[eid] = cell;
     return true;
   }
@@ -96,4 +102,11 @@ export class NavMeshGuide implements Guide {
     for (const cell of this.plans.keys()) if (!used.has(cell)) this.plans.delete(cell);
     this.mostPlans = Math.max(LEAST_KEPT, 2 * this.plans.size);
   }
+}
+
+/** A crowd can press a walker into a nook with no straight way out. It slides along, and turns when that stops working. */
+function grope({ Position, Steering }: Characters, eid: number, aim: Vector): void {
+  const tries = Math.floor(Steering.stuckTime[eid] / TRY_TIME);
+  aim.x = Position.x[eid] + (tries > 0 ? cos(tries * TRY_ANGLE) : Steering.headingX[eid]);
+  aim.z = Position.z[eid] + (tries > 0 ? sin(tries * TRY_ANGLE) : Steering.headingZ[eid]);
 }

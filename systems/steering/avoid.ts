@@ -42,17 +42,18 @@ export function avoidNeighbours(characters: Characters): void {
   }
   if (swerve === 0 && count === 0) return;
 
+  // If the swerve leads over a drop it tries the other side, and then goes straight or waits for room.
   const tangent = Math.max(-MOST_SWERVE, Math.min(MOST_SWERVE, swerve));
   const forward = pace / Math.sqrt(1 + tangent * tangent);
-  walker.velocityX = (headingX - tangent * headingZ) * forward;
-  walker.velocityZ = (headingZ + tangent * headingX) * forward;
-  // Twice round, and the nearest has the last word.
-  for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(characters, turn < count ? turn : turn - count);
-  if (!isOpenAhead(characters, false)) {
-    const along = Math.max(0, walker.velocityX * headingX + walker.velocityZ * headingZ);
-    walker.velocityX = headingX * along;
-    walker.velocityZ = headingZ * along;
+  for (let side = 1; side >= -1; side -= 2) {
+    walker.velocityX = (headingX - side * tangent * headingZ) * forward;
+    walker.velocityZ = (headingZ + side * tangent * headingX) * forward;
+    // Twice round, and the nearest has the last word.
+    for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(characters, turn < count ? turn : turn - count);
+    if (isOpenAhead(characters, false)) return;
   }
+  walker.velocityX = count === 0 ? headingX * pace : 0;
+  walker.velocityZ = count === 0 ? headingZ * pace : 0;
 }
 
 /** Takes out of the velocity whatever would bring the walker too near one of the `nearest`. */

@@ -14,7 +14,7 @@ const SKIRTING_GAP = 0.25;
 /** Seconds without headway after which one who has stopped skirting stays where it is. */
 const PATIENCE = 0.25;
 /** The share of the ground that a standing crowd covers, with half the skirting gap round each. */
-const PACKING = 0.85;
+const PACKING = 0.7;
 /** Metres. A crowd that reaches this far beyond its circle is hemmed in by walls, and newcomers queue. */
 const OVERFLOW = 2;
 
@@ -31,7 +31,7 @@ export function joinCrowd(characters: Characters): boolean {
   const radius = walker.radius + Math.sqrt(takeCensus(characters)[bucketOf(characters, eid)] / PACKING);
   const hasGoneRound = Steering.crowdTime[eid] > 1 + (2 * Math.PI * radius) / walker.fullSpeed;
   const isHemmedIn = Steering.distance[nearest[rank]] > radius + OVERFLOW;
-  if (walker.goalDistance < radius + SKIRTING_GAP || hasGoneRound || isHemmedIn)
+  if (walker.goalDistance < radius + SKIRTING_GAP || hasGoneRound || isHemmedIn || !Steering.avoids[eid])
     return Steering.stuckTime[eid] > PATIENCE || (gaps[rank] < SKIRTING_GAP && isInFront(characters, nearest[rank]));
 
   const side = headingX * Steering.headingZ[eid] < headingZ * Steering.headingX[eid] ? -1 : 1;

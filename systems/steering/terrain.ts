@@ -20,7 +20,8 @@ export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolea
   loadBody(characters, eid);
   const speed = Math.sqrt(velocityX * velocityX + velocityZ * velocityZ);
   if (!body.isGrounded || speed === 0) return true;
-  const stopping = speed * (walker.period + speed / (2 * characters.Motor.acceleration[eid] + 1));
+  // Twice the braking distance, because a turn brakes less than a stop.
+  const stopping = speed * (walker.period + speed / (characters.Motor.acceleration[eid] + 1));
   const reach = stopping + (mindsWalls ? radius : radius / 4);
   const strides = Math.min(Math.ceil(reach / radius), MOST_STRIDES);
   const rise = Math.max(body.snap, (reach / strides) * body.maxRise);

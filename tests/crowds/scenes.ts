@@ -1,8 +1,18 @@
-// Three crowd scenes in which simple avoidance jams, and a driver that times them.
-import { addEntity, createWorld } from 'bitecs';
+// Crowd scenes in which simple avoidance jams, and the drivers that play them.
+import { addEntity, createWorld, removeEntity } from 'bitecs';
 import { merge } from '../../levels/builder.js';
 import { createRandom } from '../../levels/random.js';
-import { addCharacter, addMotor, createLevel, steerAlong, stepCharacters, withCharacters } from '../../src/index.js';
+import { createBuilding } from '../../levels/samples/index.js';
+import {
+  addCharacter,
+  addMotor,
+  createLevel,
+  spawnCrowd,
+  steerAlong,
+  stepCharacters,
+  withCharacters,
+} from '../../src/index.js';
+import { canReach, createNavMesh, navigateTo, setNavMesh } from '../../src/navigation/index.js';
 import { deepestOverlap } from '../support/judge.js';
 import { block, floor, screen } from '../support/shapes.js';
 
@@ -103,4 +113,23 @@ export function play({ scenery, cast, limit }, { seed, isMixed = false, afterTic
     result.overlap = Math.max(result.overlap, deepestOverlap(bodies));
   }
   return { ...result, left: waiting.length, reversals: result.reversals / walkerTicks };
+}
+
+/** Sends a crowd from the garden and two storeys of rooms to the roof. It is too small for all, so each leaves there. */
+export function climbToRoof(count, limit) {
+  const roof = point(6, 0, 0.15 + 2 * 3.24);
+  const world = createYard([createBuilding({ storeys: 2 }).mesh]);
+  const navMesh = createNavMesh(world.characters.level);
+  setNavMesh(world, navMesh);
+  const where = (place) => canReach(navMesh, place, roof);
+  const crowd = new Set(spawnCrowd(world, { count, bounds: { max: { y: 4 } }, where }));
+  for (const eid of crowd) navigateTo(world, eid, roof);
+  for (let seconds = 0; seconds < limit && crowd.size > 0; seconds += 0.1) {
+    run(world, 0.1);
+    for (const eid of crowd) if (distance(placeOf(world, eid), roof) < 2 && crowd.delete(eid)) removeEntity(world, eid);
+  }
+  return {
+    left: [...crowd].map((eid) => placeOf(world, eid)),
+    plans: world.characters.internal.walkers.guide.plans.size,
+  };
 }
