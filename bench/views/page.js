@@ -38,7 +38,7 @@ window.measure = async (frames) => {
   }
 
   /** Runs frames while `prepare` returns true. The wait for the GPU, which may be the CPU, is not timed. */
-  function time(name, prepare) {
+  function time(name, cuts, prepare) {
     const [updates, renders] = [[], []];
     for (let frame = 0; prepare(frame); frame++) {
       stepCharacters(world);
@@ -52,6 +52,7 @@ window.measure = async (frames) => {
     }
     return {
       name,
+      cuts,
       frames: updates.length,
       update: median(updates),
       longestUpdate: Math.max(...updates),
@@ -68,12 +69,12 @@ window.measure = async (frames) => {
   app.render();
 
   const cases = [
-    time('whole level in sight', (frame) => frame < frames),
-    time('change of storey, whole level in sight', (frame) => {
+    time('whole level in sight', false, (frame) => frame < frames),
+    time('change of storey, whole level in sight', true, (frame) => {
       watch.selected = roofer;
       return frame === 0 || topDown.isBusy;
     }),
-    time('following one character', (frame) => {
+    time('following one character', false, (frame) => {
       Object.assign(watch, { selected: crowd[0], follow: true });
       topDown.zoom = CLOSE_UP;
       if (frame === 0)
@@ -81,7 +82,7 @@ window.measure = async (frames) => {
         while (topDown.isBusy);
       return frame < frames;
     }),
-    time('panning over tiles not yet cut', (frame) => {
+    time('panning over tiles not yet cut', true, (frame) => {
       topDown.lookAt(TOWN_SIZE * (frame / frames - 0.5), 0);
       return frame < frames;
     }),

@@ -11,8 +11,8 @@ const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-E
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 /**
- * Returns `{ characters, triangles, cases, meetsTargets }`. Each case has a `name`, its `frames`, and in milliseconds
- * the median `update`, the `longestUpdate` and the median script time of Pixi's `render`.
+ * Returns `{ characters, triangles, cases, meetsTargets }`. Each case has a `name`, whether it `cuts` the plan anew, its
+ * `frames`, and in milliseconds the median `update`, the `longestUpdate` and the median script time of Pixi's `render`.
  */
 export async function benchViews({ frames = 30 } = {}) {
   const { module: support } = await runnerImport(pathOf('../../tests/support/browser.ts'));
@@ -24,8 +24,7 @@ export async function benchViews({ frames = 30 } = {}) {
     const result = await page.evaluate((count) => window.measure(count), frames);
     if (problems.length > 0) throw new Error(problems.join('\n'));
     const meetsTargets = result.cases.every(
-      ({ name, update, longestUpdate }) =>
-        longestUpdate < TARGETS.longestUpdate && (name.startsWith('change') || update < TARGETS.update),
+      ({ cuts, update, longestUpdate }) => longestUpdate < TARGETS.longestUpdate && (cuts || update < TARGETS.update),
     );
     return { ...result, meetsTargets };
   } finally {
