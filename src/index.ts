@@ -12,6 +12,7 @@ export { beginTickSystem } from '../systems/beginTick.js';
 export { crowdSystem } from '../systems/crowd.js';
 export { depenetrationSystem } from '../systems/depenetration.js';
 export { groundSystem } from '../systems/ground.js';
+export { characterSystems } from '../systems/index.js';
 export { motorSystem } from '../systems/motor.js';
 export { platformSystem } from '../systems/platform.js';
 export type { Contacts } from '../systems/state/contacts.js';
@@ -60,7 +61,7 @@ export {
   type WanderOptions,
   wander,
 } from './steering.js';
-export { characterSystems, type StepOptions, stepCharacters } from './step.js';
+export { type StepOptions, stepCharacters } from './step.js';
 export { teleport } from './teleport.js';
 export { addTrigger, isInTrigger, type TriggerOptions, triggerEvents } from './trigger.js';
 export { type WorldOptions, withCharacters } from './world.js';

@@ -1,8 +1,12 @@
-import { addComponents } from 'bitecs';
+import { addComponents, observe, onRemove } from 'bitecs';
 import { ALL_LAYERS, DEFAULT_LAYER } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
+import { platformSystem } from '../systems/platform.js';
+import { askSolids } from '../systems/solids/ask.js';
 import { releaseSolid } from '../systems/solids/carry.js';
+import { listNearSolids } from '../systems/solids/near.js';
+import { jumpSolidsToTargets, refreshSolidTree, rememberSolidPoses } from '../systems/solids/placement.js';
 import { addPiece } from '../systems/state/pieces.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { checkEntity, checkPoint } from './checks.js';
@@ -40,6 +44,7 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
   checkBits('addSolid: layer', layer);
   checkBits('addSolid: mask', mask);
 
+  if (!pieces.code) installSolids(world);
   if (pieces.byEntity[eid]) releaseSolid(characters, eid);
   addPiece(pieces, eid, shape);
   Solid.yaw[eid] = yaw;
@@ -48,6 +53,24 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
   placeSolid(characters, eid, x, y, z);
   addComponents(world, eid, [Position, PreviousPosition, Solid]);
   return eid;
+}
+
+function installSolids(world: CharacterWorld): void {
+  const { characters } = world;
+  const { pieces, extras } = characters.internal;
+  extras.platform = platformSystem;
+  pieces.code = {
+    rememberPoses: rememberSolidPoses,
+    jumpToTargets: jumpSolidsToTargets,
+    refreshTree: refreshSolidTree,
+    ask: askSolids,
+    isAnyNear: listNearSolids,
+  };
+  observe(world, onRemove(characters.Solid), (eid) => {
+    releaseSolid(characters, eid);
+    pieces.byEntity[eid] = undefined;
+    pieces.isTreeStale = true;
+  });
 }
 
 /** The shape that a solid was added with, or undefined if the entity is not a solid. */

@@ -1,28 +1,27 @@
 import { checkNotNegative, refuse } from '../levels/check.js';
-import { beginTickSystem } from '../systems/beginTick.js';
-import { crowdSystem } from '../systems/crowd.js';
-import { depenetrationSystem } from '../systems/depenetration.js';
-import { groundSystem } from '../systems/ground.js';
-import { motorSystem } from '../systems/motor.js';
-import { platformSystem } from '../systems/platform.js';
-import { steeringSystem } from '../systems/steering.js';
-import { sweepSystem } from '../systems/sweep.js';
-import { triggerSystem } from '../systems/trigger.js';
+import { listSystems } from '../systems/order.js';
+import type { Extras, Internal } from '../systems/state/internal.js';
+import type { Roster } from '../systems/state/roster.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
 
-/** The systems of one tick, in order. A game may put its own between them, and leave out any but the first. */
-export const characterSystems: readonly System[] = [
-  beginTickSystem,
-  steeringSystem,
-  motorSystem,
-  platformSystem,
-  crowdSystem,
-  sweepSystem,
-  groundSystem,
-  depenetrationSystem,
-  triggerSystem,
-];
+/** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
+const systems = listSystems({
+  steering: onceUsed('steering', (internal) => internal.walkers.roster),
+  motor: onceUsed('motor', (internal) => internal.motors),
+  platform: onceUsed('platform', (internal) => internal.pieces.roster),
+  trigger: onceUsed('trigger', (internal) => internal.triggers.roster),
+});
+
+function onceUsed(name: keyof Extras, users: (internal: Internal) => Roster): System {
+  return (world) => {
+    const { internal } = world.characters;
+    const system = internal.extras[name];
+    if (system) return system(world);
+    if (users(internal).top === 0) return world;
+    throw new Error(`stepCharacters: ${name}System's component was added by hand, so pipe characterSystems instead`);
+  };
+}
 
 export interface StepOptions {
   /** Move just these characters, as a client does to predict its player. The others stay, and still block. */
@@ -37,7 +36,7 @@ export function stepCharacters<W extends CharacterWorld>(world: W, dt?: number, 
   characters.internal.only = options?.only === undefined ? undefined : sortCharacters(characters, options.only);
   characters.dt = dt ?? usualDt;
   try {
-    for (const system of characterSystems) system(world);
+    for (const system of systems) system(world);
   } finally {
     characters.dt = usualDt;
     characters.internal.only = undefined;

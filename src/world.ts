@@ -3,7 +3,6 @@ import { createComponents } from '../components/index.js';
 import type { VectorComponent } from '../components/vector.js';
 import { checkFinite, checkInteger, checkNotNegative, refuse } from '../levels/check.js';
 import { checkLevel, createLevel, type Level } from '../levels/level.js';
-import { releaseSolid } from '../systems/solids/carry.js';
 import { createContacts } from '../systems/state/contacts.js';
 import { Internal } from '../systems/state/internal.js';
 import { dropGoal, releaseTarget } from '../systems/steering/walker.js';
@@ -57,7 +56,6 @@ export function withCharacters<W extends World>(world: W, options: WorldOptions 
     internal,
   };
   observe(world, onRemove(components.Collider), (eid) => forgetCharacter(characters, eid));
-  observe(world, onRemove(components.Solid), (eid) => forgetSolid(characters, eid));
   observe(world, onRemove(components.Steering), (eid) => dropGoal(characters, eid));
   observe(world, onRemove(components.Position), (eid) => releaseTarget(characters, eid));
   return Object.assign(world, { characters });
@@ -91,11 +89,4 @@ function forgetCharacter({ internal }: Characters, eid: number): void {
   internal.isActive[eid] = 0;
   internal.hasLinks = false;
   internal.isActiveStale = true;
-}
-
-function forgetSolid(characters: Characters, eid: number): void {
-  const { pieces } = characters.internal;
-  releaseSolid(characters, eid);
-  pieces.byEntity[eid] = undefined;
-  pieces.isTreeStale = true;
 }

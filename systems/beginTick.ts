@@ -1,6 +1,5 @@
 import { Mode } from '../components/collider.js';
 import { checkFinite, checkNotNegative } from '../levels/check.js';
-import { rememberSolidPoses } from './solids/placement.js';
 import { noteMoves } from './state/census.js';
 import { isMemoCurrent, Known, writeMemo } from './state/memo.js';
 import { listRoster } from './state/roster.js';
@@ -22,7 +21,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   characters.contacts.count = 0;
   clearResults(characters);
   listActive(characters);
-  rememberSolidPoses(characters);
+  internal.pieces.code?.rememberPoses(characters);
   noteMoves(internal.census, internal.only);
   return world;
 }

@@ -1,6 +1,5 @@
 import { checkLevel } from '../levels/level.js';
 import { linkNeighbours } from './crowd/neighbours.js';
-import { jumpSolidsToTargets, refreshSolidTree } from './solids/placement.js';
 import { noteMoves } from './state/census.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
 import type { Characters } from './world.js';
@@ -16,7 +15,7 @@ export function prepareLevel(characters: Characters): void {
     internal.levelStamp++;
     internal.known.fill(0);
   }
-  if (internal.pieces.isTreeStale) refreshSolidTree(characters);
+  if (internal.pieces.isTreeStale) internal.pieces.code?.refreshTree(characters);
 }
 
 /** Makes sure of everything that a move needs. Returns false if this tick takes no time. */
@@ -25,7 +24,7 @@ export function prepareMoves(characters: Characters): boolean {
   if (characters.dt === 0) return false;
   noteMoves(internal.census, internal.only);
   if (internal.isActiveStale) dropRemoved(characters);
-  if (!internal.hasPlacedSolids) jumpSolidsToTargets(characters);
+  if (!internal.hasPlacedSolids) internal.pieces.code?.jumpToTargets(characters);
   internal.hasPlacedSolids = true;
   prepareLevel(characters);
   if (!internal.hasMotion) addVelocityToMotion(characters);

@@ -17,35 +17,44 @@ export interface Vicinity {
 export const SLOT = 96;
 
 /** The words at the start of a slot. Lengths are in metres. */
-export const Header = {
+export enum Header {
   /** Which level the slot was filled from. Never 0, which marks an empty slot. */
-  Stamp: 0,
+  Stamp = 0,
   /** The region seen from above. */
-  CentreX: 1,
-  CentreZ: 2,
-  HalfX: 3,
-  HalfZ: 4,
+  CentreX = 1,
+  CentreZ = 2,
+  HalfX = 3,
+  HalfZ = 4,
   /** The heights between which the walls are complete, and the offset at which their list ends. */
-  WallsLow: 5,
-  WallsHigh: 6,
-  WallsEnd: 7,
+  WallsLow = 5,
+  WallsHigh = 6,
+  WallsEnd = 7,
   /** The same for the floors. */
-  FloorsLow: 8,
-  FloorsHigh: 9,
-  FloorsEnd: 10,
+  FloorsLow = 8,
+  FloorsHigh = 9,
+  FloorsEnd = 10,
   /** Cells per metre of the grid in which the floors' footprints are given. */
-  CellsPerMetre: 11,
+  CellsPerMetre = 11,
   /** The ray is thinner than the spheres, so the floors are complete only this far in from the region's sides. */
-  Inset: 12,
-} as const;
+  Inset = 12,
+}
 export const HEADER = 13;
 
 /** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
-export const Wall = { NormalX: 0, NormalY: 1, NormalZ: 2, Offset: 3, Node: 4 } as const;
+export enum Wall {
+  NormalX = 0,
+  NormalY = 1,
+  NormalZ = 2,
+  Offset = 3,
+  Node = 4,
+}
 export const WALL = 5;
 
 /** A floor: its footprint, and a triangle or the complement (`~`) of a subtree. */
-export const Floor = { Footprint: 0, Item: 1 } as const;
+export enum Floor {
+  Footprint = 0,
+  Item = 1,
+}
 export const FLOOR = 2;
 
 /** What to fill a slot for: floors from `minY` up to `floorsHigh`, and walls from `wallsLow` up to `maxY`. */

@@ -1,9 +1,12 @@
 import { addComponent, removeComponent } from 'bitecs';
 import { recordAirborne } from '../../systems/body/footing.js';
+import { motorSystem } from '../../systems/motor.js';
 import { posePiece } from '../../systems/solids/placement.js';
 import { noteArrival } from '../../systems/state/census.js';
 import { isMemoCurrent, writeMemo } from '../../systems/state/memo.js';
 import { findColliderFault } from '../../systems/state/validity.js';
+import { steeringSystem } from '../../systems/steering.js';
+import { triggerSystem } from '../../systems/trigger.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 import {
@@ -74,6 +77,12 @@ export function restoreCharacters(
   refreshCaches(characters, cast.ids);
   restoreWalkers(world, cast.ids, paths);
   // Last, so that the game's observers see the values.
+  // A save may bring the first motor, goal or trigger into this world.
+  Object.assign(world.characters.internal.extras, {
+    steering: steeringSystem,
+    motor: motorSystem,
+    trigger: triggerSystem,
+  });
   for (const [eid, component] of additions) addComponent(world, eid, component);
   restorePairs(characters, cast.has, opened);
 }

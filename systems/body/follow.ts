@@ -10,13 +10,12 @@ import { findGround } from './surroundings.js';
 import { Ending, moveVertically, vertical } from './vertical.js';
 
 /** What the body found at the end of a stride. */
-export const Footing = {
-  Found: 0,
-  None: 1,
+export enum Footing {
+  Found = 0,
+  None = 1,
   /** There is a floor in its legs, but `obstacle` leaves no room to stand on it. The body is as high as it can get. */
-  NoRoom: 2,
-} as const;
-export type Footing = (typeof Footing)[keyof typeof Footing];
+  NoRoom = 2,
+}
 
 /** A trial fall is this many times `snap`: long enough to show where a slide leads. */
 const TRIAL_FALL = 3;

@@ -7,7 +7,6 @@ import type { Characters } from '../world.js';
 import { endsInClaim } from './advance.js';
 import { aimAtSpheres, body, knownOf, probe, storeBody, TOUCH } from './body.js';
 import { floor, RAY_SLACK } from './footing.js';
-import { listNearSolids, nearSolids } from './nearSolids.js';
 
 // Most ticks a walker meets nothing and stays on one triangle. After such a tick the way ahead is surveyed once, and
 // until that lane ends a stride is a few sums. It gives the same bits as `walk`.
@@ -58,8 +57,7 @@ function crossesSolid(characters: Characters): boolean {
   probe.low = body.y;
   probe.radius += length * (LANE_SPREAD + Math.max(lane.mostRise, lane.mostFall));
   probe.setMove(lane.aheadX * length, 0, lane.aheadZ * length);
-  listNearSolids(characters);
-  return nearSolids.count > 0;
+  return characters.internal.pieces.code?.isAnyNear(characters) === true;
 }
 
 /** Carries out a character's `Motion` if it stays in its lane and clear of its neighbours. Returns whether it did. */

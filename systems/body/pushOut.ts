@@ -4,8 +4,11 @@ import { aimAtSpheres, body, markPlace, Point, returnTo, TOUCH } from './body.js
 import { findOverlap } from './surroundings.js';
 
 /** Which way the body may be pushed besides across. */
-export const Leeway = { None: 0, Up: 1, UpAndDown: 2 } as const;
-export type Leeway = (typeof Leeway)[keyof typeof Leeway];
+export enum Leeway {
+  None = 0,
+  Up = 1,
+  UpAndDown = 2,
+}
 
 /** The shift has to go at least `depth` metres along `x`, `y`, `z`. */
 class Demand extends Point {

@@ -9,16 +9,15 @@ import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from '
 import { findGround } from './surroundings.js';
 
 /** How a rise or a fall ended. After the last three, `floor` describes what is under the body. */
-export const Ending = {
-  Free: 0,
+export enum Ending {
+  Free = 0,
   /** Stopped by a ceiling, or by characters. */
-  Stopped: 1,
-  Sliding: 2,
+  Stopped = 1,
+  Sliding = 2,
   /** Held up by the level where there is no floor, as in a gully. */
-  Wedged: 3,
-  Landed: 4,
-} as const;
-export type Ending = (typeof Ending)[keyof typeof Ending];
+  Wedged = 3,
+  Landed = 4,
+}
 
 /** The input of `moveVertically`: `y` is the metres to rise, or to fall if negative. */
 export const vertical = new Point();

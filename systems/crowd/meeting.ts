@@ -4,16 +4,15 @@ import { SKIN } from '../body/body.js';
 import type { Characters } from '../world.js';
 
 /** What two characters' moves come to, seen from above. */
-export const Meeting = {
-  None: 0,
+export enum Meeting {
+  None = 0,
   /** They touch already, and are closing in. */
-  Pressing: 1,
+  Pressing = 1,
   /** They will touch in this tick. */
-  Colliding: 2,
+  Colliding = 2,
   /** They stand inside each other. */
-  Overlapping: 3,
-} as const;
-export type Meeting = (typeof Meeting)[keyof typeof Meeting];
+  Overlapping = 3,
+}
 
 class Impact {
   /** The unit vector from the second character to the first, at the moment they touch. */

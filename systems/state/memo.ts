@@ -3,46 +3,46 @@ import { cos, sin } from '../../levels/trig.js';
 import { LEAST_UP } from '../../levels/vicinity/fill.js';
 
 /** The words of one character's record in `Internal.memo`. */
-export const Memo = {
+export enum Memo {
   /** Where a system last left the character. `Known` holds only while it is still there. */
-  X: 0,
-  Y: 1,
-  Z: 2,
+  X = 0,
+  Y = 1,
+  Z = 2,
   /** The `Collider` fields that the measurements were worked out from. */
-  Radius: 3,
-  Height: 4,
-  StepHeight: 5,
-  MaxSlope: 6,
+  Radius = 3,
+  Height = 4,
+  StepHeight = 5,
+  MaxSlope = 6,
   /** Its lane: the tip, the way ahead divided by the length, and the floor as a corner and a rise per metre. */
-  LaneX: 7,
-  LaneZ: 8,
-  AheadX: 9,
-  AheadZ: 10,
-  CornerX: 11,
-  CornerY: 12,
-  CornerZ: 13,
-  SlopeX: 14,
-  SlopeZ: 15,
+  LaneX = 7,
+  LaneZ = 8,
+  AheadX = 9,
+  AheadZ = 10,
+  CornerX = 11,
+  CornerY = 12,
+  CornerZ = 13,
+  SlopeX = 14,
+  SlopeZ = 15,
   /** Its measurements: see the fields of `Body`. */
-  Knee: 16,
-  MinUp: 17,
-  MaxRise: 18,
-  Hover: 19,
-  Snap: 20,
-} as const;
+  Knee = 16,
+  MinUp = 17,
+  MaxRise = 18,
+  Hover = 19,
+  Snap = 20,
+}
 export const MEMO = 21;
 
 /** What a character's position is known to be, as bits. Each lets a system skip it. */
-export const Known = {
+export enum Known {
   /** Not inside anything: it was clear, and has only been swept since. */
-  Clear: 1,
+  Clear = 1,
   /** On the ground, which this tick's sweep followed here. */
-  Footed: 2,
+  Footed = 2,
   /** On the ground, and looking again would change nothing. */
-  Resting: 4,
+  Resting = 4,
   /** On the floor of the lane in its record. */
-  InLane: 8,
-} as const;
+  InLane = 8,
+}
 
 /** A stride is this share of the radius, whatever the speed and the tick rate. */
 export const STRIDE = 0.5;

@@ -1,9 +1,28 @@
 import { Box } from '../../levels/box.js';
 import type { Level } from '../../levels/level.js';
 import { Pose } from '../../levels/pose.js';
+import type { Hit } from '../../levels/probe.js';
+import type { sweepLevel } from '../../levels/sweep.js';
 import { createNodes, NODE, type Tree } from '../../levels/tree.js';
+import type { sweepVicinity } from '../../levels/vicinity/queries.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
+import type { Characters } from '../world.js';
 import type { Roster } from './roster.js';
+
+/** One query in its two forms: from a cache, and from the root of the tree. */
+export interface LevelQuery {
+  cached: typeof sweepVicinity;
+  whole: typeof sweepLevel;
+}
+
+/** What the other systems need of systems/solids. `addSolid` hands it over, so a game without solids ships none of it. */
+export interface SolidCode {
+  rememberPoses(characters: Characters): void;
+  jumpToTargets(characters: Characters): void;
+  refreshTree(characters: Characters): void;
+  ask(characters: Characters, query: LevelQuery, hit: Hit): boolean;
+  isAnyNear(characters: Characters): boolean;
+}
 
 /** What one solid has beside its component. */
 export class Piece {
@@ -34,6 +53,7 @@ export class Piece {
 export class Pieces {
   readonly roster: Roster;
   readonly byEntity: (Piece | undefined)[];
+  code: SolidCode | undefined = undefined;
   /** How many solids `tree` holds. */
   count = 0;
   /** Over the loose boxes. Each leaf's item is an entity. */

@@ -18,11 +18,11 @@ import {
   type Tree,
 } from '../../levels/tree.js';
 import { LEEWAY } from '../../levels/vicinity/queries.js';
+import { body, probe } from '../body/body.js';
+import { planRegion, region } from '../body/region.js';
 import { IdList } from '../state/idList.js';
 import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP } from '../state/pieces.js';
 import type { Characters } from '../world.js';
-import { body, probe } from './body.js';
-import { planRegion, region } from './region.js';
 
 /** The result of `listNearSolids`. */
 export const nearSolids = new IdList();
@@ -31,9 +31,11 @@ const WORLD = new Pose();
 const swept = new Box();
 const cached = new Box();
 
-/** Lists the solids whose loose boxes `probe` touches on its move, or within its leeway. */
-export function listNearSolids(characters: Characters): void {
+/** Lists the solids whose loose boxes `probe` touches on its move, or within its leeway. Returns whether there are any. */
+export function listNearSolids(characters: Characters): boolean {
   const { tree, treeStamp, near } = characters.internal.pieces;
+  nearSolids.count = 0;
+  if (tree.links.length === 0) return false;
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   swept.minX = x + Math.min(moveX, 0) - reach;
@@ -42,7 +44,6 @@ export function listNearSolids(characters: Characters): void {
   swept.maxY = high + Math.max(moveY, 0) + reach * (1 + LEEWAY);
   swept.minZ = z + Math.min(moveZ, 0) - reach;
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
-  nearSolids.count = 0;
 
   const slot = body.eid * NEAR_SLOT;
   readBox(near.boxes, slot, cached);
@@ -51,6 +52,7 @@ export function listNearSolids(characters: Characters): void {
   else
     for (let index = 0; index < near.links[slot + NEAR_COUNT]; index++)
       addSolids(tree, near.links[slot + NEAR_LIST + index]);
+  return nearSolids.count > 0;
 }
 
 function refill(characters: Characters, slot: number): boolean {

@@ -1,0 +1,51 @@
+import { hitToWorld, probeToLocal } from '../../levels/pose.js';
+import { type Hit, NO_TRIANGLE, Probe } from '../../levels/probe.js';
+import { ROOT } from '../../levels/tree.js';
+import { body, EVERYTHING, probe } from '../body/body.js';
+import { refillAndAsk } from '../body/surroundings.js';
+import { isUnderfootCached, type LevelQuery } from '../state/pieces.js';
+import type { Characters } from '../world.js';
+import { listNearSolids, nearSolids } from './near.js';
+
+/** Higher than any triangle's number. */
+const ANY_TRIANGLE = 2 ** 30 - 1;
+
+const localProbe = new Probe();
+
+/** Puts a query about `probe` to each solid that is near, in that solid's own frame. Returns whether any is. */
+export function askSolids(characters: Characters, query: LevelQuery, hit: Hit): boolean {
+  const isAnyNear = listNearSolids(characters);
+  for (let index = 0; index < nearSolids.count; index++) askSolid(characters, nearSolids.ids[index], query, hit);
+  return isAnyNear;
+}
+
+/** Whether the layers and masks of a character and a solid let them collide. */
+function canTouchSolid({ Collider, Solid }: Characters, eid: number, solid: number): boolean {
+  return (Collider.mask[eid] & Solid.layer[solid]) !== 0 && (Solid.mask[solid] & Collider.layer[eid]) !== 0;
+}
+
+function askSolid(characters: Characters, solid: number, query: LevelQuery, hit: Hit): void {
+  const { Ground, Status } = characters;
+  const { byEntity, underfoot } = characters.internal.pieces;
+  const { eid } = body;
+  const piece = byEntity[solid];
+  body.isNearSolid = true;
+  const counts =
+    body.scope === EVERYTHING ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
+  if (!piece || !counts || !canTouchSolid(characters, eid, solid)) return;
+
+  // A tie goes to the lower solid, and to any solid before the base level: a deck flush with the floor is ridden.
+  const { triangle } = hit;
+  const tieBreak = triangle !== NO_TRIANGLE && (hit.entity === 0 || solid < hit.entity) ? ANY_TRIANGLE : NO_TRIANGLE;
+  hit.triangle = tieBreak;
+  const { shape, pose, stamp } = piece;
+  probeToLocal(pose, probe, localProbe);
+  if (Ground.entity[eid] !== solid || !isUnderfootCached(shape)) query.whole(shape, ROOT, localProbe, hit);
+  else if (!query.cached(underfoot, eid, stamp, shape, localProbe, hit))
+    refillAndAsk(characters, query, underfoot, stamp, shape, pose, localProbe, hit);
+  if (hit.triangle === tieBreak) hit.triangle = triangle;
+  else {
+    hit.entity = solid;
+    hitToWorld(pose, hit);
+  }
+}
