@@ -6,8 +6,19 @@ import { bundleDecoders } from './levels/formats/vite-plugin.js';
 const CORE = /^(components|levels(?!\/formats\/)|systems|src(?!\/(debug|navigation)\/))\//;
 const isCore = (id: string): boolean => CORE.test(normalizePath(relative(import.meta.dirname, id)));
 
+const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
+
+/** Left to compile TypeScript itself, the bundler turns each `const enum` member into its number, across files. */
+const inlineEnums = {
+  name: 'inline-enums',
+  apply: 'build',
+  config: () => ({ oxc: false }),
+} as const;
+
 export default defineConfig({
-  plugins: [bundleDecoders()],
+  plugins: [bundleDecoders(), inlineEnums],
+  // The examples import the package by its name, which tsconfig.json maps to the source.
+  resolve: { tsconfigPaths: true },
   build: {
     target: 'es2022',
     minify: false,
@@ -40,7 +51,18 @@ export default defineConfig({
     },
   },
   // Found late, a worker's imports would reload the playground just as a file is dropped.
-  optimizeDeps: { entries: ['index.html', 'src/demo/*.worker.ts'] },
+  optimizeDeps: { entries: ['index.html', 'examples/*/index.html', 'src/demo/*.worker.ts'] },
   worker: { format: 'es' },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: BROWSER_TESTS } },
+      // WebGL in software takes a whole core, so these run last, one file at a time.
+      {
+        extends: true,
+        test: { name: 'browser', include: BROWSER_TESTS, fileParallelism: false, sequence: { groupOrder: 1 } },
+      },
+    ],
+  },
 });
