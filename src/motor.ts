@@ -2,6 +2,7 @@ import { addComponent } from 'bitecs';
 import { JumpPhase } from '../components/motor.js';
 import { checkFinite, checkInteger, checkNotNegative, refuse } from '../levels/check.js';
 import { motorSystem } from '../systems/motor.js';
+import { extras } from '../systems/order.js';
 import type { SurfaceSettings } from '../systems/state/internal.js';
 import { LARGEST_VALUE } from '../systems/state/validity.js';
 import type { CharacterWorld } from '../systems/world.js';
@@ -61,7 +62,7 @@ export function attachMotor(world: CharacterWorld, eid: number, options: MotorOp
   const { Motor } = world.characters;
   clearFields(Motor, eid);
   for (const name of SETTINGS) Motor[name][eid] = options[name] ?? DEFAULTS[name];
-  world.characters.internal.extras.motor = motorSystem;
+  extras.motor = motorSystem;
   addComponent(world, eid, Motor);
 }
 

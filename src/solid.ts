@@ -2,6 +2,7 @@ import { addComponents, observe, onRemove } from 'bitecs';
 import { ALL_LAYERS, DEFAULT_LAYER } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
+import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
 import { askSolids } from '../systems/solids/ask.js';
 import { releaseSolid } from '../systems/solids/carry.js';
@@ -57,7 +58,7 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
 
 function installSolids(world: CharacterWorld): void {
   const { characters } = world;
-  const { pieces, extras } = characters.internal;
+  const { pieces } = characters.internal;
   extras.platform = platformSystem;
   pieces.code = {
     rememberPoses: rememberSolidPoses,

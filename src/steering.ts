@@ -4,6 +4,7 @@ import { checkNotNegative, refuse } from '../levels/check.js';
 import type { Vector } from '../levels/mesh.js';
 import { createRandom } from '../levels/random.js';
 import { cos, sin } from '../levels/trig.js';
+import { extras } from '../systems/order.js';
 import { dropGoal } from '../systems/steering/walker.js';
 import { steeringSystem } from '../systems/steering.js';
 import type { CharacterWorld } from '../systems/world.js';
@@ -150,7 +151,7 @@ function giveOrder(world: CharacterWorld, eid: number, goal: Goal): void {
 
 function addSteering(world: CharacterWorld, eid: number): void {
   const { Steering, internal } = world.characters;
-  internal.extras.steering = steeringSystem;
+  extras.steering = steeringSystem;
   if (internal.walkers.roster.has[eid]) return;
   clearFields(Steering, eid);
   Steering.avoids[eid] = 1;

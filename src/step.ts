@@ -1,25 +1,24 @@
 import { checkNotNegative, refuse } from '../levels/check.js';
-import { listSystems } from '../systems/order.js';
-import type { Extras, Internal } from '../systems/state/internal.js';
+import { type Extras, extras, listSystems } from '../systems/order.js';
+import type { Internal } from '../systems/state/internal.js';
 import type { Roster } from '../systems/state/roster.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
 
 /** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
 const systems = listSystems({
-  steering: onceUsed('steering', (internal) => internal.walkers.roster),
-  motor: onceUsed('motor', (internal) => internal.motors),
-  platform: onceUsed('platform', (internal) => internal.pieces.roster),
-  trigger: onceUsed('trigger', (internal) => internal.triggers.roster),
+  steering: ifBundled('steering', (internal) => internal.walkers.roster),
+  motor: ifBundled('motor', (internal) => internal.motors),
+  platform: ifBundled('platform', (internal) => internal.pieces.roster),
+  trigger: ifBundled('trigger', (internal) => internal.triggers.roster),
 });
 
-function onceUsed(name: keyof Extras, users: (internal: Internal) => Roster): System {
+function ifBundled(name: keyof Extras, users: (internal: Internal) => Roster): System {
   return (world) => {
-    const { internal } = world.characters;
-    const system = internal.extras[name];
+    const system = extras[name];
     if (system) return system(world);
-    if (users(internal).top === 0) return world;
-    throw new Error(`stepCharacters: ${name}System's component was added by hand, so pipe characterSystems instead`);
+    if (users(world.characters.internal).top === 0) return world;
+    throw new Error(`stepCharacters: this world needs ${name}System, which the bundle lacks: pipe characterSystems`);
   };
 }
 

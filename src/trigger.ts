@@ -1,6 +1,7 @@
 import { addComponents } from 'bitecs';
 import { ALL_LAYERS } from '../components/collider.js';
 import { checkBits, checkFinite, refuse } from '../levels/check.js';
+import { extras } from '../systems/order.js';
 import { listRoster } from '../systems/state/roster.js';
 import { triggerSystem } from '../systems/trigger.js';
 import { isParted, type TriggerEvents } from '../systems/triggers/state.js';
@@ -56,7 +57,7 @@ export function addTrigger(world: CharacterWorld, eid: number, options: TriggerO
   Trigger.radius[eid] = radius;
   Trigger.yaw[eid] = yaw;
   Trigger.mask[eid] = mask;
-  world.characters.internal.extras.trigger = triggerSystem;
+  extras.trigger = triggerSystem;
   addComponents(world, eid, [Position, PreviousPosition, Trigger]);
   return eid;
 }

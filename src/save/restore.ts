@@ -1,6 +1,7 @@
 import { addComponent, removeComponent } from 'bitecs';
 import { recordAirborne } from '../../systems/body/footing.js';
 import { motorSystem } from '../../systems/motor.js';
+import { extras } from '../../systems/order.js';
 import { posePiece } from '../../systems/solids/placement.js';
 import { noteArrival } from '../../systems/state/census.js';
 import { isMemoCurrent, writeMemo } from '../../systems/state/memo.js';
@@ -78,7 +79,7 @@ export function restoreCharacters(
   restoreWalkers(world, cast.ids, paths);
   // Last, so that the game's observers see the values.
   // A save may bring the first motor, goal or trigger into this world.
-  Object.assign(world.characters.internal.extras, {
+  Object.assign(extras, {
     steering: steeringSystem,
     motor: motorSystem,
     trigger: triggerSystem,

@@ -4,7 +4,6 @@ import { createMotion, type Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import { Triggers } from '../triggers/state.js';
-import type { System } from '../world.js';
 import { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
@@ -20,14 +19,6 @@ export interface SurfaceSettings {
   grip: number;
 }
 
-/** The systems that many games never need. `stepCharacters` runs each once its feature has been used in the world. */
-export interface Extras {
-  steering?: System;
-  motor?: System;
-  platform?: System;
-  trigger?: System;
-}
-
 /** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
 export class Internal {
   /** Who has `Collider`, and who has `Motor`. */
@@ -35,7 +26,6 @@ export class Internal {
   readonly motors: Roster;
   readonly pieces: Pieces;
   readonly triggers: Triggers;
-  readonly extras: Extras = {};
   readonly census = new Census();
   readonly walkers: Walkers;
   readonly surfaces = new Map<number, SurfaceSettings>();
