@@ -7,13 +7,11 @@ import {
   box,
   type CharacterWorld,
   characterSystems,
-  chase,
   createLevel,
   createOverlaps,
   heightfield,
   merge,
   overlapSphere,
-  setAvoidance,
   spawnCrowd,
   withCharacters,
 } from 'surefoot';
@@ -80,15 +78,18 @@ export function createGame() {
     for (const eid of wave) {
       addComponents(world, eid, [Chaser, Health]);
       Health.points[eid] = 1;
-      chase(world, eid, player);
-      setAvoidance(world, eid, false);
     }
     return world;
   }
 
-  function inputSystem(world: World): World {
+  /** A motor cuts its input to length 1. Unlike `chase`, which stops at its target, this keeps pressing on. */
+  function moveSystem(world: World): World {
     Motor.moveX[player] = world.input.x;
     Motor.moveZ[player] = world.input.z;
+    for (const eid of query(world, [Chaser])) {
+      Motor.moveX[eid] = Position.x[player] - Position.x[eid];
+      Motor.moveZ[eid] = Position.z[player] - Position.z[eid];
+    }
     return world;
   }
 
@@ -124,6 +125,6 @@ export function createGame() {
     return world;
   }
 
-  const tick = pipe(spawnSystem, inputSystem, blastSystem, ...characterSystems, biteSystem, deathSystem, ghostSystem);
+  const tick = pipe(spawnSystem, moveSystem, blastSystem, ...characterSystems, biteSystem, deathSystem, ghostSystem);
   return { world, player, tick };
 }
