@@ -34,7 +34,7 @@ export default defineConfig({
     },
     rolldownOptions: {
       // As `var`, or shared between chunks, the scratch records would not be constants to the engine, and a tick
-      // would be much slower.
+      // would be slower.
       output: {
         topLevelVar: false,
         codeSplitting: {
