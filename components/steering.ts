@@ -61,6 +61,8 @@ export interface Steering {
   /** The unit direction that it would take if nobody were in the way. */
   readonly headingX: Float32Array;
   readonly headingZ: Float32Array;
+  /** The sine of its turn to the right to get round strangers, which those behind it copy. */
+  readonly dodge: Float32Array;
   /** Metres to the point that it is heading for. After arrival, how far from the goal it came to rest. */
   readonly distance: Float32Array;
   /** Seconds until it next decides where to go. 0 after a new order. */
@@ -89,6 +91,7 @@ export function createSteering(capacity: number): Steering {
     lastZ: new Float64Array(capacity),
     headingX: new Float32Array(capacity),
     headingZ: new Float32Array(capacity),
+    dodge: new Float32Array(capacity),
     distance: new Float32Array(capacity),
     wait: new Float32Array(capacity),
     random: new Uint32Array(capacity),

@@ -33,7 +33,6 @@ export interface CrowdOptions extends Omit<ColliderOptions, 'radius' | 'height'>
 
 /** Metres by which `bounds` is taken to be taller, so that a floor exactly at its limit counts. */
 const BOUNDS_SLACK = 1e-4;
-const EVERYWHERE: Bounds = { min: { y: Number.NEGATIVE_INFINITY } };
 const MOST_COUNT = 2 ** 32;
 
 /**
@@ -43,7 +42,7 @@ const MOST_COUNT = 2 ** 32;
 export function spawnCrowd(world: CharacterWorld, options: CrowdOptions): number[] {
   const characters = charactersOf('spawnCrowd', world);
   checkInteger('spawnCrowd: count', options?.count, 0, MOST_COUNT);
-  const { count, seed = 1, bounds = EVERYWHERE, surfaces, where, radius, height, motor = {} } = options;
+  const { count, seed = 1, bounds = {}, surfaces, where, radius, height, motor = {} } = options;
   if (!Number.isSafeInteger(seed)) refuse('spawnCrowd: seed', 'a whole number', seed);
   if (surfaces !== undefined && !Array.isArray(surfaces)) refuse('spawnCrowd: surfaces', 'an array', surfaces);
   for (const surface of surfaces ?? []) checkInteger('spawnCrowd: surfaces', surface, 0, 0xffff);
@@ -96,7 +95,14 @@ function checkSpread(name: string, spread: Spread | undefined): void {
 
 function resolveBounds(bounds: Bounds): [min: Vector, max: Vector] {
   const isSound = (side?: object): boolean => side === undefined || AXES.some((axis) => axis in Object(side));
-  if (!((bounds?.min || bounds?.max) && isSound(bounds.min) && isSound(bounds.max)))
+  if (
+    !(
+      bounds &&
+      (bounds.min || bounds.max || Object.keys(bounds).length === 0) &&
+      isSound(bounds.min) &&
+      isSound(bounds.max)
+    )
+  )
     refuse('spawnCrowd: bounds', '{ min: { x, y, z }, max: { x, y, z } }, or a part of that', JSON.stringify(bounds));
   const min = { x: 0, y: 0, z: 0 };
   const max = { ...min };

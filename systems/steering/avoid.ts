@@ -13,6 +13,10 @@ const STALL_TIME = 0.5;
 const BACK_OFF = 0.3;
 /** Metres by which it goes nearer to strangers than to fellows. */
 const BOLDNESS = 0.05;
+/** Rather than shuffle along at under this share of its speed, a walker with room stands and waits. */
+const SHUFFLE = 0.33;
+/** Seconds. It does shuffle once in this long, so that a ring of walkers never waits on itself. */
+const LONGEST_WAIT = 4;
 /** The share of a neighbour's speed away from it that it counts on. */
 const TRUST = 0.9;
 
@@ -23,6 +27,7 @@ export function avoidNeighbours(characters: Characters): void {
   // Those with the right of way are moved to the front of `nearest`.
   let count = 0;
   let swerve = 0;
+  let dodge = 0;
   let pace = speed;
   for (let rank = 0; rank < walker.neighbours; rank++) {
     const other = nearest[rank];
@@ -31,6 +36,7 @@ export function avoidNeighbours(characters: Characters): void {
     sizeUp(characters, other);
     if ((encounter.swerve === 0 && !encounter.hasRightOfWay) || isBehindWall(characters, other)) continue;
     swerve += encounter.swerve;
+    dodge += encounter.dodge;
     if (!encounter.hasRightOfWay) continue;
     if (encounter.isFellow) {
       const isStalled = Steering.stuckTime[other] > STALL_TIME;
@@ -40,6 +46,9 @@ export function avoidNeighbours(characters: Characters): void {
     gaps[count] = encounter.isFellow ? gap : gap + BOLDNESS;
     nearest[count++] = other;
   }
+  // A dodge that gets nowhere is not passed on, or a whole queue would lean into the wall.
+  const stuckTime = Steering.stuckTime[walker.eid];
+  Steering.dodge[walker.eid] = stuckTime > 2 * STALL_TIME ? 0 : dodge / Math.sqrt(1 + dodge * dodge);
   if (swerve === 0 && count === 0) return;
 
   // If the swerve leads over a drop it tries the other side, and then goes straight or waits for room.
@@ -50,6 +59,9 @@ export function avoidNeighbours(characters: Characters): void {
     walker.velocityZ = (headingZ + side * tangent * headingX) * forward;
     // Twice round, and the nearest has the last word.
     for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(characters, turn < count ? turn : turn - count);
+    const isShuffle =
+      walker.velocityX * walker.velocityX + walker.velocityZ * walker.velocityZ < SHUFFLE * SHUFFLE * speed * speed;
+    if (isShuffle && stuckTime % LONGEST_WAIT < 0.8 * LONGEST_WAIT && count > 0 && gaps[0] > CRAMPED) break;
     if (isOpenAhead(characters, false)) return;
   }
   walker.velocityX = count === 0 ? headingX * pace : 0;

@@ -15,7 +15,10 @@ const KEEP_RIGHT = 0.7;
 /** The swerves to overtake, to bear right of oncoming traffic, and per unit of swerve of whoever is in front. */
 const OVERTAKE = 0.12;
 const BEAR_RIGHT = 0.35;
-const FOLLOW_SUIT = 1.25;
+const FOLLOW_SUIT = 0.85;
+/** Held up for this many seconds, it passes all who stand on one side, and after this many on the other. */
+const DETOUR_AFTER = 0.8;
+const DETOUR_TIME = 6;
 
 /** What one neighbour means to the walker. */
 class Encounter {
@@ -23,6 +26,8 @@ class Encounter {
   gap = 0;
   /** The tangent of the turn that it calls for. Positive is to the right. */
   swerve = 0;
+  /** The part of that which is not for overtaking. */
+  dodge = 0;
   /** It is near and in the way, or near and first in line. */
   hasRightOfWay = false;
   /** It goes the same way or to the same spot, so the two queue and do not dodge. */
@@ -31,7 +36,7 @@ class Encounter {
 
 export const encounter = new Encounter();
 
-export function sizeUp({ Position, Velocity, Collider, Steering, Motor }: Characters, other: number): void {
+export function sizeUp({ Position, Velocity, Collider, Steering }: Characters, other: number): void {
   const { headingX, headingZ, speed, distance } = walker;
   const { gap } = encounter;
   const wayX = Position.x[other] - walker.x;
@@ -47,6 +52,7 @@ export function sizeUp({ Position, Velocity, Collider, Steering, Motor }: Charac
   const isFellow = isWalking && (agreement > SAME_WAY || apartX * apartX + apartZ * apartZ < girth * girth);
   const ahead = wayX * headingX + wayZ * headingZ;
   let swerve = 0;
+  let dodge = 0;
 
   if (ahead > 0 && ahead - girth < distance) {
     const closingX = headingX * speed - Velocity.x[other];
@@ -55,10 +61,12 @@ export function sizeUp({ Position, Velocity, Collider, Steering, Motor }: Charac
     const urgency = 1 - gap / (closing * HORIZON);
     const missRight = (closingX * wayZ - closingZ * wayX) / (closing * (girth + ROOM));
     if (urgency > 0 && Math.abs(missRight) < 1 && closingX * wayX + closingZ * wayZ > 0) {
-      const side = missRight * (girth + ROOM) > (isWalking && !isFellow ? KEEP_RIGHT * girth : 0) ? -1 : 1;
+      let side = missRight * (girth + ROOM) > (isWalking && !isFellow ? KEEP_RIGHT * girth : 0) ? -1 : 1;
+      const stuckTime = Steering.stuckTime[walker.eid];
+      if (!isWalking && stuckTime > DETOUR_AFTER) side = 1 - 2 * (Math.floor(stuckTime / DETOUR_TIME) % 2);
       swerve = side * Math.min(urgency, 1) * Math.min(1, 2 * (1 + side * missRight)) * (isFellow ? OVERTAKE : 1);
     }
-    if (!isFellow && agreement < OPPOSED) swerve -= BEAR_RIGHT * agreement * (1 - gap / walker.sight);
+    if (!isFellow && agreement < OPPOSED) dodge -= BEAR_RIGHT * agreement * (1 - gap / walker.sight);
   }
 
   // Measured along both headings, exactly one of two fellows is in front: the one nearer a spot that they share.
@@ -67,6 +75,7 @@ export function sizeUp({ Position, Velocity, Collider, Steering, Motor }: Charac
   encounter.isFellow = isFellow;
   // Swerving with whoever is in front forms lanes, and a roundabout where many ways cross.
   if (encounter.hasRightOfWay && isFellow && ahead > 0)
-    swerve += (FOLLOW_SUIT * ahead * (otherX * Motor.moveZ[other] - otherZ * Motor.moveX[other])) / (gap + girth);
-  encounter.swerve = swerve;
+    dodge += (FOLLOW_SUIT * ahead * Steering.dodge[other]) / (gap + girth);
+  encounter.swerve = swerve + dodge;
+  encounter.dodge = isFellow ? dodge : swerve + dodge;
 }

@@ -15,6 +15,8 @@ const SKIRTING_GAP = 0.25;
 const PATIENCE = 0.25;
 /** The share of the ground that a standing crowd covers, with half the skirting gap round each. */
 const PACKING = 0.7;
+/** Metres by which the circle grows for each second that a walker has looked for a place. */
+const RELENT = 0.06;
 /** Metres. A crowd that reaches this far beyond its circle is hemmed in by walls, and newcomers queue. */
 const OVERFLOW = 2;
 
@@ -31,7 +33,12 @@ export function joinCrowd(characters: Characters): boolean {
   const radius = walker.radius + Math.sqrt(takeCensus(characters)[bucketOf(characters, eid)] / PACKING);
   const hasGoneRound = Steering.crowdTime[eid] > 1 + (2 * Math.PI * radius) / walker.fullSpeed;
   const isHemmedIn = Steering.distance[nearest[rank]] > radius + OVERFLOW;
-  if (walker.goalDistance < radius + SKIRTING_GAP || hasGoneRound || isHemmedIn || !Steering.avoids[eid])
+  if (
+    walker.goalDistance < radius + SKIRTING_GAP + RELENT * Steering.crowdTime[eid] ||
+    hasGoneRound ||
+    isHemmedIn ||
+    !Steering.avoids[eid]
+  )
     return Steering.stuckTime[eid] > PATIENCE || (gaps[rank] < SKIRTING_GAP && isInFront(characters, nearest[rank]));
 
   const side = headingX * Steering.headingZ[eid] < headingZ * Steering.headingX[eid] ? -1 : 1;

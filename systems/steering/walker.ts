@@ -40,7 +40,7 @@ export const walker = new Walker();
 export function dropGoal({ Steering, Motor, internal }: Characters, eid: number): void {
   Steering.goal[eid] = Goal.None;
   Steering.state[eid] = SteeringState.Idle;
-  Steering.target[eid] = Steering.waypoint[eid] = 0;
+  Steering.target[eid] = Steering.waypoint[eid] = Steering.dodge[eid] = 0;
   Steering.crowdTime[eid] = Steering.stuckTime[eid] = Steering.headway[eid] = 0;
   Motor.moveX[eid] = Motor.moveZ[eid] = 0;
   internal.walkers.paths.delete(eid);

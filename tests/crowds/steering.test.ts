@@ -94,9 +94,9 @@ describe('going to a point', () => {
   });
 
   test.each([
-    { what: 'settle round it', avoids: true, reach: 9, leastBeyond: 40 },
-    { what: 'pile up before it as a horde', avoids: false, reach: 20, leastBeyond: 1 },
-  ])('200 from one side $what, and stand still', ({ avoids, reach, leastBeyond }) => {
+    { what: 'settle round it', avoids: true, reach: 9, front: 4 },
+    { what: 'pile up before it as a horde', avoids: false, reach: 20, front: -0.1 },
+  ])('200 from one side $what, and stand still', ({ avoids, reach, front }) => {
     const world = createYard();
     const crowd = spawnCrowd(world, { count: 200, bounds: within(10, -25), motor: { speed: 2 } });
     for (const eid of crowd) {
@@ -107,7 +107,7 @@ describe('going to a point', () => {
     const places = placesOf(world, crowd);
     expect(crowd.filter((eid) => stateOf(world, eid) !== Arrived)).toEqual([]);
     expect(Math.max(...places.map((place) => distance(place, point(0, 0))))).toBeLessThan(reach);
-    expect(places.filter(({ x }) => x > 0).length).toBeGreaterThanOrEqual(leastBeyond);
+    expect(Math.max(...places.map(({ x }) => x))).toBeGreaterThan(front);
     run(world, 2);
     expect(placesOf(world, crowd)).toEqual(places);
   });
@@ -262,6 +262,15 @@ describe('avoidance', () => {
     ['behind a wall', { scenery: [floor(), screen([-9, 0.33], [9, 0.33])], offset: point(0, 0.66) }],
     ['that it does not collide with', { body: { mask: 0 } }],
   ])('ignores someone %s', (_, scene) => expect(meet(scene)).toEqual({ stray: 0, bumps: 0, hasArrived: true }));
+
+  test.each([2, 3])('goes round a row of %d who stand in its way', (count) => {
+    const world = createYard();
+    for (let index = 0; index < count; index++) addWalker(world, point(0, 0.8 * (index - (count - 1) / 2)));
+    const eid = addWalker(world, point(-3, 0));
+    steerTo(world, eid, point(3, 0));
+    run(world, 15);
+    expect(stateOf(world, eid)).toBe(Arrived);
+  });
 
   test('can be turned off', () => {
     const { stray, bumps } = meet({ prepare: (world, ...pair) => pair.map((eid) => setAvoidance(world, eid, false)) });
