@@ -2,7 +2,7 @@ import { GroundState } from '../components/ground.js';
 import { loadMover } from './body/advance.js';
 import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
 import { Footing, followGround, leaveGround, liftOntoGround } from './body/follow.js';
-import { floor, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
+import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
 import { Ending, moveVertically, vertical } from './body/vertical.js';
 import { prepareMoves } from './prepare.js';
 import { Known } from './state/memo.js';
@@ -40,12 +40,13 @@ function settle(characters: Characters, eid: number): void {
 
 function stayOnGround(characters: Characters): void {
   const footing = followGround(characters);
-  if (footing === Footing.None) leaveGround(characters);
-  else if (footing === Footing.NoRoom) {
+  if (footing === Footing.NoRoom) {
     body.y = origin.y;
     characters.Status.crushed[body.eid] = 1;
-    recordFooting(characters);
-  } else if (floor.y === origin.y && body.y === origin.y) body.known |= Known.Resting;
+  }
+  if (footing === Footing.None) leaveGround(characters);
+  else recordFooting(characters);
+  if (footing === Footing.Found && floor.y === origin.y && isOnRayHit()) body.known |= Known.Resting;
 }
 
 function fly(characters: Characters): void {

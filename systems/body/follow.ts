@@ -4,8 +4,7 @@ import type { Characters } from '../world.js';
 import { isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
-import { aimAtLegs, findRim, floor, reachFloor, recordAirborne, recordFooting } from './footing.js';
-import { wish } from './slide.js';
+import { aimAtLegs, findRim, floor, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
 import { Ending, moveVertically, vertical } from './vertical.js';
 
@@ -20,10 +19,13 @@ export enum Footing {
 /** A trial fall is this many times `snap`: long enough to show where a slide leads. */
 const TRIAL_FALL = 3;
 
+/** One who stands within this many radii of the bottom of a wedge stays put: each trial ends a little differently. */
+const SETTLED = 0.2;
+
 const other = new Hit();
 const beforeWedge = new Point();
 
-/** Puts a grounded body that has come from `origin` back on the ground, if there is any in reach. */
+/** Puts a grounded body that has come from `origin` back on the ground, if there is any in reach: see `floor`. */
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
@@ -61,22 +63,12 @@ function stepToFloor(characters: Characters): boolean {
   const isThere = reachFloor(characters);
   if (!isThere && !isLowering) return false;
   // An edge may be the next stair, and holds the body. A steep face holds it only while it stands still.
-  const slidesOff = !isThere && obstacle.onFace && !isCharacter(obstacle) && strideLength() > 0;
-  if (!slidesOff || slideToFloor(characters)) recordFooting(characters);
+  if (!isThere && obstacle.onFace && !isCharacter(obstacle) && strideLength() > 0) {
+    copyHit(floor, other);
+    vertical.y = floor.y - body.y;
+    if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
+  }
   return true;
-}
-
-/**
- * Slides down a steep face towards `floor`. If that costs all the way that the stride has made, the stride is undone,
- * and it returns false. So every stride gains on its wish, and none can be part of a cycle.
- */
-function slideToFloor(characters: Characters): boolean {
-  copyHit(floor, other);
-  vertical.y = floor.y - body.y;
-  if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
-  const hasGained = (body.x - origin.x) * wish.x + (body.z - origin.z) * wish.z > 0;
-  if (!hasGained) returnTo(origin);
-  return hasGained;
 }
 
 /** Metres across from `origin` to the body. */
@@ -130,13 +122,17 @@ function findRimBehind(characters: Characters): boolean {
  * onto the ground that it has just left.
  */
 function settleInWedge(characters: Characters): boolean {
+  const isStanding = strideLength() === 0;
   markPlace(beforeWedge);
   vertical.y = -TRIAL_FALL * body.snap;
   const ending = moveVertically(characters);
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
   const isTurnedBack = ending === Ending.Landed && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
-  if (!isWedged) returnTo(beforeWedge);
-  if (isWedged || isTurnedBack) recordFooting(characters);
+  const isAsGoodAsSettled = isStanding && sideways + beforeWedge.y - body.y < SETTLED * body.radius;
+  if (!isWedged || isAsGoodAsSettled) returnTo(beforeWedge);
+  // Either way it is not on that floor, and must not walk by its slope.
+  floor.normalX = floor.normalZ = 0;
+  floor.normalY = 1;
   return isWedged || isTurnedBack;
 }

@@ -1,5 +1,5 @@
 import { GroundState } from '../../components/ground.js';
-import { Hit } from '../../levels/probe.js';
+import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, isWithinLeeway, obstacle } from './advance.js';
@@ -26,6 +26,11 @@ export function aimAtLegs(): void {
 export function findRim(characters: Characters): boolean {
   probe.radius = STRIDE * body.radius;
   return findGround(characters, floor);
+}
+
+/** Whether the soles are on the very point that the ray found, and not held up by a rim, an edge or a wedge. */
+export function isOnRayHit(): boolean {
+  return floor.triangle !== NO_TRIANGLE && floor.x === body.x && floor.y === body.y && floor.z === body.z;
 }
 
 /** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */

@@ -1,12 +1,11 @@
 import { GroundState } from '../../components/ground.js';
-import { NO_TRIANGLE } from '../../levels/probe.js';
 import { LANE_SPREAD, Lane, surveyLane } from '../../levels/vicinity/lane.js';
 import { NEXT } from '../crowd/neighbours.js';
 import { Known, MEMO, Memo, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { endsInClaim } from './advance.js';
 import { aimAtSpheres, body, knownOf, probe, storeBody, TOUCH } from './body.js';
-import { floor, RAY_SLACK } from './footing.js';
+import { floor, isOnRayHit, RAY_SLACK } from './footing.js';
 
 // Most ticks a walker meets nothing and stays on one triangle. After such a tick the way ahead is surveyed once, and
 // until that lane ends a stride is a few sums. It gives the same bits as `walk`.
@@ -17,13 +16,7 @@ const lane = new Lane();
 export function openLane(characters: Characters): void {
   const { level, internal } = characters;
   const { moveX, moveZ } = probe;
-  const isOnBaseLevel =
-    floor.entity === 0 &&
-    floor.triangle !== NO_TRIANGLE &&
-    floor.x === body.x &&
-    floor.y === body.y &&
-    floor.z === body.z;
-  if (!isOnBaseLevel || body.isNearSolid) return;
+  if (!isOnRayHit() || floor.entity !== 0 || body.isNearSolid) return;
   const perMetre = 1 / Math.sqrt(moveX * moveX + moveZ * moveZ);
   lane.triangle = floor.triangle;
   lane.soles = body.y;

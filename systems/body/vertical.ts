@@ -1,3 +1,4 @@
+import { NO_TRIANGLE } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
@@ -115,6 +116,7 @@ function withSupport(ending: Ending): Ending {
   floor.normalX = isSliding ? support.x : 0;
   floor.normalY = isSliding ? support.y : 1;
   floor.normalZ = isSliding ? support.z : 0;
+  floor.triangle = NO_TRIANGLE;
   floor.entity = support.entity;
   floor.surface = support.surface;
   return ending;

@@ -4,6 +4,7 @@ import { isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
 import { Footing, followGround, leaveGround, liftOntoGround } from './follow.js';
+import { recordFooting } from './footing.js';
 import { findRimWall, rimWall } from './rim.js';
 import { slide, stride, wish } from './slide.js';
 import { addWall, clearWalls, stopAtWall } from './walls.js';
@@ -49,15 +50,7 @@ function takeStride(characters: Characters): boolean {
     const hasClimbed = slide(characters, body.isGrounded);
     if (body.x === origin.x && body.z === origin.z) return false;
     const footing = body.isGrounded ? followGround(characters) : liftOntoGround(characters);
-    if (footing === Footing.None && hasClimbed) {
-      returnTo(origin);
-      return false;
-    }
-    if (footing === Footing.None && body.isGrounded) leaveGround(characters);
-    if (footing !== Footing.NoRoom) {
-      if (body.isGrounded) body.known |= Known.Footed;
-      return true;
-    }
+    if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed);
     if (!findRimWall(characters)) {
       body.y = origin.y;
       return true;
@@ -69,4 +62,22 @@ function takeStride(characters: Characters): boolean {
     if (!isCharacter(obstacle)) stopAtWall(characters);
   }
   return false;
+}
+
+/**
+ * A climb must end on ground, and a stride must gain on its wish even after sliding down to the floor. Else it is undone.
+ * So no steady wish can take a walker round in a cycle.
+ */
+function endStride(characters: Characters, footing: Footing, hasClimbed: boolean): boolean {
+  const hasGained = (body.x - origin.x) * stride.x + (body.z - origin.z) * stride.z > 0;
+  if (!hasGained || (footing === Footing.None && hasClimbed)) {
+    returnTo(origin);
+    return false;
+  }
+  if (footing === Footing.None) leaveGround(characters);
+  else {
+    recordFooting(characters);
+    body.known |= Known.Footed;
+  }
+  return true;
 }

@@ -3,6 +3,7 @@ import type { Hit } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import type { Characters } from '../world.js';
 import { body, Point, probe } from './body.js';
+import { UPRIGHT } from './bumps.js';
 import { addPlane, type Plane, Planes } from './planes.js';
 
 // What one stride has run into. Each is taken as an upright wall, standing where it stops a body that keeps to the
@@ -12,6 +13,8 @@ import { addPlane, type Plane, Planes } from './planes.js';
 const PLUMB = 1e-7;
 /** A slide that keeps less than this share of a move is not made: a contact's normal is no more exact than that. */
 const LEAST_SLIDE = 0.006;
+/** The same along a wall that leans, where the way of a slide changes with each triangle of the floor. */
+const LEAST_LEANING_SLIDE = 0.06;
 /** Metres per second. Less than this into a wall is rounding. */
 const LEAST_SPEED = 1e-6;
 
@@ -35,12 +38,13 @@ export function addWall({ Ground }: Characters, hit: Hit): Plane {
 
 /** Sets the move in `probe` to `rest` projected on the newest wall. Returns false if nothing is left of it. */
 export function deflect(rest: Point): boolean {
-  const { flatX, flatZ } = walls.list[walls.count - 1];
+  const { flatX, flatZ, normalY } = walls.list[walls.count - 1];
+  const least = Math.abs(normalY) > UPRIGHT && body.isGrounded ? LEAST_LEANING_SLIDE : LEAST_SLIDE;
   const into = Math.min(0, rest.x * flatX + rest.z * flatZ);
   const x = rest.x - into * flatX;
   const z = rest.z - into * flatZ;
   probe.setMove(x, slope.x * x + slope.z * z, z);
-  return x * x + z * z > LEAST_SLIDE * LEAST_SLIDE * into * into;
+  return x * x + z * z > least * least * into * into;
 }
 
 /** An earlier wall that the move in `probe` enters: with the newest it makes a corner. */

@@ -8,16 +8,20 @@ import { createDice, openCells, SEEDS, stayedInside, stir } from './cells.js';
 const TICKS = 120;
 
 // The stage itself fails a tick that ends with anyone inside a triangle or another character.
-test.each(SEEDS)('at up to 600 m/s and any tick rate, nobody overlaps or leaves a closed cell (seed %d)', (seed) => {
-  const dice = createDice(seed);
-  const stage = openCells(dice, { rate: dice.magnitude(2, 500), checkPaths: false });
-  stage.run(TICKS, () => {
-    for (const actor of stage.actors) stir(dice, actor, 600);
-  });
-  expect(stage.actors.length).toBeGreaterThan(5);
-  expect(stage.actors.filter((actor) => !stayedInside(actor)).map(({ eid }) => eid)).toEqual([]);
-  expect(Math.max(...stage.actors.map((actor) => actor.most('moved')))).toBeGreaterThan(0.1);
-});
+// The extra seeds have a level face just above a knee.
+test.each([...SEEDS, 55, 109])(
+  'at up to 600 m/s and any tick rate, nobody overlaps or leaves a closed cell (seed %d)',
+  (seed) => {
+    const dice = createDice(seed);
+    const stage = openCells(dice, { rate: dice.magnitude(2, 500), checkPaths: false });
+    stage.run(TICKS, () => {
+      for (const actor of stage.actors) stir(dice, actor, 600);
+    });
+    expect(stage.actors.length).toBeGreaterThan(5);
+    expect(stage.actors.filter((actor) => !stayedInside(actor)).map(({ eid }) => eid)).toEqual([]);
+    expect(Math.max(...stage.actors.map((actor) => actor.most('moved')))).toBeGreaterThan(0.1);
+  },
+);
 
 test.each(SEEDS)('at a run, no path leads through a triangle (seed %d)', (seed) => {
   const dice = createDice(-seed);
