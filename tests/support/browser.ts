@@ -8,9 +8,11 @@ import { build, preview } from 'vite';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const MISSING = `no browser: put one of ${NAMES.join(', ')} on PATH, or set CHROMIUM to its path`;
 
-const executablePath =
-  process.env.CHROMIUM ??
-  NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+/** The path of the first of these programs that is on PATH. */
+export const findProgram = (names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+
+const executablePath = process.env.CHROMIUM ?? findProgram(NAMES);
 
 /** True if tests that need a browser are to be skipped, which it then says. In CI they run, and fail without one. */
 export function lacksBrowser() {

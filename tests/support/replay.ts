@@ -6,6 +6,9 @@ import * as surefoot from '../../src/index.js';
 
 const { box, createLevel, heightfield, merge, ramp, stairs } = surefoot;
 
+/** What `replay()` gives in every engine. It changes only when the simulation is meant to. */
+export const PINNED_HASH = '67b3ff24';
+
 function buildPark(between) {
   const heightAt = (x, z) => 0.8 * sin(x / 3) * cos(z / 4) + 0.1 * sin(2 * x + z);
   const props = Array.from({ length: 24 }, (_, k) => {
