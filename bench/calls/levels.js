@@ -5,16 +5,31 @@ import { median, timeFor } from '../numbers.js';
 import { createLevel } from '../product.js';
 import { weigh } from './memory.js';
 
-/** Warms up on the `small` mesh, then builds `mesh` for a second, or once. */
+/** The mesh as that many meshes, each with its share of the triangles and only their vertices. */
+function split({ positions, indices }, pieces) {
+  const corners = 3 * Math.ceil(indices.length / 3 / pieces);
+  return Array.from({ length: pieces }, (_, piece) => {
+    const share = indices.subarray(piece * corners, (piece + 1) * corners);
+    const first = share.reduce((least, index) => Math.min(least, index));
+    const last = share.reduce((most, index) => Math.max(most, index));
+    return { positions: positions.subarray(3 * first, 3 * last + 3), indices: share.map((index) => index - first) };
+  });
+}
+
+/** Warms up on the `small` mesh, then builds `mesh` for a second, or once. It is cut in `pieces` if the peer needs that. */
 export async function build({ peer, small, mesh }) {
+  const adapter = await import(`../peers/${peer}.js`);
   // three-mesh-bvh's default tree is its quickest to build.
-  const { buildLevel, buildTree = buildLevel, freeLevel } = await import(`../peers/${peer}.js`);
-  const buildAndFree = (source) => () => {
-    const level = buildTree(source);
-    freeLevel?.(level);
+  const { buildLevel, buildTree = buildLevel, freeLevel, MOST_TRIANGLES } = adapter;
+  const pieces = MOST_TRIANGLES ? Math.ceil(mesh.indices.length / 3 / MOST_TRIANGLES) : 1;
+  const buildAll = (meshes) => () => {
+    for (const each of meshes) {
+      const level = buildTree(each);
+      freeLevel?.(level);
+    }
   };
-  timeFor(1, buildAndFree(small));
-  return median(timeFor(1, buildAndFree(mesh)));
+  timeFor(1, buildAll([small]));
+  return { milliseconds: median(timeFor(1, buildAll(split(mesh, pieces)))), pieces };
 }
 
 export const weighLevel = (mesh) => weigh(() => createLevel(mesh)).bytes;

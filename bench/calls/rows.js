@@ -1,6 +1,5 @@
 // Every measurement but the races. Each row gives a list of figures, some with a target.
-import { gzipSync } from 'node:zlib';
-import { build } from 'vite';
+import { spawnSync } from 'node:child_process';
 import { town } from '../crowd/levels.js';
 import { createWork } from '../crowd/work.js';
 import { callInNode, pathOf } from '../isolate.js';
@@ -34,9 +33,10 @@ const levelBuild = (name, size) =>
   row(name, async (context) => {
     const [small, { mesh }] = [town(32).mesh, town(size)];
     const triangles = mesh.indices.length / 3;
-    const times = await compare(context, { bvh: 1, jolt: 2 }, 'ms', async (peer) => ({
-      value: await callInNode('calls/levels.js', 'build', { peer, small, mesh }),
-    }));
+    const times = await compare(context, { bvh: 1, jolt: 2 }, 'ms', async (peer) => {
+      const { milliseconds, pieces } = await callInNode('calls/levels.js', 'build', { peer, small, mesh });
+      return { value: milliseconds, note: pieces > 1 && `in ${pieces} pieces, to fit its heap` };
+    });
     const bytes = await callInNode('calls/levels.js', 'weighLevel', mesh);
     return [...times, figure(`kept for each of ${show(triangles)} triangles`, bytes / triangles, 'B', { atMost: 200 })];
   });
@@ -75,9 +75,12 @@ async function idleCost() {
 }
 
 async function solids() {
-  const work = { ...inTown(5200), count: 5000 };
-  const without = await onWorld('tickAmongSolids', { work, solids: 0, moving: 0 });
-  const among = await onWorld('tickAmongSolids', { work, solids: 200, moving: 50 });
+  const spare = inTown(7000);
+  const places = spare.bodies.slice(0, 200);
+  const isClear = (body) => places.every(({ x, z }) => Math.hypot(body.x - x, body.z - z) > 1.8);
+  const work = { ...spare, bodies: spare.bodies.filter(isClear), count: 5000 };
+  const without = await onWorld('tickAmongSolids', { work, places: [], moving: 0 });
+  const among = await onWorld('tickAmongSolids', { work, places, moving: 50 });
   return [
     figure('a tick of 5,000', without, 'ms'),
     figure('among 200 solids, 50 moving', among, 'ms'),
@@ -153,14 +156,11 @@ async function memory() {
   return [figure('a character in a full world, with bitECS', bytes / work.count, 'B', { atMost: 1500 })];
 }
 
-async function bundle() {
-  const rolldownOptions = {
-    input: pathOf('calls/smallestGame.js'),
-    external: /^bitecs/,
-    preserveEntrySignatures: 'strict',
-  };
-  const { output } = await build({ configFile: false, logLevel: 'error', build: { write: false, rolldownOptions } });
-  const bytes = gzipSync(output.map((chunk) => chunk.code).join('')).length;
+function bundle() {
+  // It exits with 1 when the bundle is too large, which here is a figure like any other.
+  const { stdout, stderr } = spawnSync(process.execPath, ['scripts/size.mjs'], { cwd: pathOf('..'), encoding: 'utf8' });
+  const bytes = stdout.match(/(\d+) gzipped/)?.[1];
+  if (!bytes) throw new Error(`scripts/size.mjs gave no size: ${stderr}`);
   return [figure('four functions, minified and gzipped', bytes / 1000, 'kB', { atMost: 20 })];
 }
 

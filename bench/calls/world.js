@@ -27,13 +27,14 @@ function timeTick(run, beforeTick = () => {}) {
   return median(times);
 }
 
-/** A tick among crates, which take the places of the last bodies. The moving ones slide to and fro, and turn. */
-export function tickAmongSolids({ work, solids, moving }) {
-  const run = settle(work);
+/** A tick among crates at those `places`. The first few, `moving`, slide to and fro, and turn. */
+export function tickAmongSolids({ work, places, moving }) {
+  const level = adapter.buildLevel(work.mesh);
+  warmUp(adapter, level, work, 1);
+  const run = startRun(adapter, level, work);
   const { world } = run.crowd;
   const { Position, Solid } = world.characters;
   const shape = surefoot.createLevel(surefoot.box({ y: -0.5, width: 2, height: 1.5, depth: 2 }));
-  const places = work.bodies.slice(work.count, work.count + solids);
   const ids = places.map(({ x, y, z }) => surefoot.addSolid(world, addEntity(world), { shape, x, y, z }));
   let seconds = 0;
   function moveSolids() {
@@ -43,7 +44,7 @@ export function tickAmongSolids({ work, solids, moving }) {
       Solid.yaw[ids[index]] = seconds / 2;
     }
   }
-  // The first round eases out those whom a crate landed on.
+  // The first round lets the walkers land, and warms up the code for solids.
   timeTick(run, moveSolids);
   return timeTick(run, moveSolids);
 }
@@ -113,7 +114,8 @@ export function steadyRun({ work, ticks }) {
 /** Bytes that a world holds, beside its level, when it is filled to its capacity and has run. */
 export function weighWorld(work) {
   const level = adapter.buildLevel(work.mesh);
-  warmUp(adapter, level, work, 0.5);
+  // A small world, since its release during the weighing would count against the large one.
+  warmUp(adapter, level, { ...work, count: 100, capacity: 101 }, 0.5);
   return weigh(() => {
     const run = startRun(adapter, level, { ...work, capacity: work.count + 1 });
     for (let tick = 0; tick < SETTLING_TICKS; tick++) run.advance();

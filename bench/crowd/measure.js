@@ -1,5 +1,5 @@
 // One peer's timed run of one row. It runs in Node and in browsers.
-import { createDraw, median, time, timeFor } from '../numbers.js';
+import { createDraw, quantile, time, timeFor } from '../numbers.js';
 import { PEERS } from '../peers/index.js';
 
 /** How many characters the throwaway run has, and how many have every tick of their track kept. */
@@ -7,9 +7,8 @@ const WARM_UP_CROWD = 100;
 export const MOST_TRACKED = 1000;
 /** How many times everyone's position is kept, to look for overlaps in. */
 const SNAPSHOTS = 4;
-/** A run that is cut short still has this many ticks, and is timed over this last share of them. */
+/** A run that is cut short still has this many ticks. */
 const LEAST_TICKS = 3;
-const LAST_SHARE = 0.3;
 /** Straight walks of one to three seconds, drawn beforehand so that choosing one allocates nothing. */
 const LEGS = 65_521;
 /** Metres from anyone else at which a fallen walker may be put back. */
@@ -104,7 +103,7 @@ export function warmUp(adapter, level, work, seconds) {
 
 /** Returns the median `microseconds` per character per tick, and the tracks that `judge` reads. */
 export async function measureCrowd({ peer, work }) {
-  const { adapter: name = peer, warmUp: seconds, limit } = PEERS[peer];
+  const { adapter: name = peer, warmUp: seconds, limit = Infinity } = PEERS[peer];
   const adapter = await import(`../peers/${name}.js`);
   const level = adapter.buildLevel(work.mesh);
   warmUp(adapter, level, work, seconds);
@@ -125,11 +124,14 @@ export async function measureCrowd({ peer, work }) {
       snapshots.push(run.soles.slice());
   }
   const ticks = times.length;
-  const firstTimed = Math.min(work.untimed, ticks < planned ? Math.floor((1 - LAST_SHARE) * ticks) : planned);
+  const isCutShort = ticks < planned;
+  const firstTimed = isCutShort ? Math.min(work.untimed, Math.floor(ticks / 2)) : work.untimed;
+  // Such a run may not have reached its full speed, so the peer gets the benefit of the doubt.
+  const milliseconds = quantile(times.slice(firstTimed), isCutShort ? 0.1 : 0.5);
   return {
-    microseconds: (1000 * median(times.slice(firstTimed))) / work.count,
+    microseconds: (1000 * milliseconds) / work.count,
     ticks,
-    isCutShort: ticks < planned,
+    isCutShort,
     falls: run.falls,
     firstTimed,
     tracks,

@@ -11,13 +11,13 @@
  * which takes longer than JavaScript does. `against` is the run of surefoot that the peer is compared with.
  */
 export const PEERS = {
-  surefoot: { title: 'surefoot', warmUp: 1, limit: 8 },
-  jolt: { title: 'Jolt', warmUp: 2.5, limit: 7, against: 'surefoot' },
-  rapier: { title: 'Rapier', warmUp: 1.5, limit: 2, against: 'surefoot', mostCharacters: 10_000 },
-  crashcat: { title: 'crashcat', warmUp: 1, limit: 2, against: 'surefoot', mostCharacters: 10_000 },
-  bvh: { title: 'three-mesh-bvh', warmUp: 0.7, limit: 2, against: 'surefoot', isPartial: true },
-  recast: { title: 'Recast', warmUp: 0.7, limit: 2, against: 'surefoot', isPartial: true, widestLevel: 200 },
-  chromium: { title: 'surefoot in Chromium', adapter: 'surefoot', warmUp: 1, limit: 8, inBrowser: true },
+  surefoot: { title: 'surefoot', warmUp: 1 },
+  jolt: { title: 'Jolt', warmUp: 2.5, limit: 10, against: 'surefoot' },
+  rapier: { title: 'Rapier', warmUp: 2, limit: 1.5, against: 'surefoot', mostCharacters: 10_000 },
+  crashcat: { title: 'crashcat', warmUp: 1.5, limit: 1.5, against: 'surefoot', mostCharacters: 10_000 },
+  bvh: { title: 'three-mesh-bvh', warmUp: 0.7, limit: 2, against: 'surefoot' },
+  recast: { title: 'Recast', warmUp: 0.7, limit: 6, against: 'surefoot', widestLevel: 200 },
+  chromium: { title: 'surefoot in Chromium', adapter: 'surefoot', warmUp: 1, inBrowser: true },
   physx: { title: 'PhysX', warmUp: 1.5, limit: 2, against: 'chromium', inBrowser: true, mostCharacters: 10_000 },
 };
 

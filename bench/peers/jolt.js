@@ -7,6 +7,9 @@ const Jolt = await loadJolt();
 const Layer = { Level: 0, Character: 1 };
 const LAYERS = 2;
 
+/** Its heap is fixed at 128 MB, which a build of a million triangles overflows. */
+export const MOST_TRIANGLES = 300_000;
+
 export function buildLevel({ positions, indices }) {
   const settings = new Jolt.MeshShapeSettings();
   const { mTriangleVertices: vertices, mIndexedTriangles: triangles } = settings;
