@@ -33,7 +33,7 @@ export interface NavMeshOptions extends Pick<ColliderOptions, 'radius' | 'height
 
 export const NO_CELL = -1;
 
-/** Voxels seen from above. This many take about a minute and two gigabytes. */
+/** Voxels seen from above. navcat's time and memory grow with their number. */
 const MOST_COLUMNS = 8_000_000;
 /** navcat keeps a height in 13 bits, and a neighbour in 15. */
 const MOST_LAYERS = 8000;

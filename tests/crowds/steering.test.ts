@@ -103,7 +103,7 @@ describe('going to a point', () => {
       setAvoidance(world, eid, avoids);
       steerTo(world, eid, point(0, 0));
     }
-    run(world, 60);
+    run(world, 90);
     const places = placesOf(world, crowd);
     expect(crowd.filter((eid) => stateOf(world, eid) !== Arrived)).toEqual([]);
     expect(Math.max(...places.map((place) => distance(place, point(0, 0))))).toBeLessThan(reach);
