@@ -55,8 +55,10 @@ const loading = (format) =>
 /** `size` is the width in metres of the town of 1,000. That of 50,000 has 50 times its area. */
 const scaling = (name, size) =>
   row(name, async () => {
-    const few = await costEach(inTown(1000, {}, size));
-    const many = await costEach(inTown(50_000, {}, Math.round(size * Math.sqrt(50))));
+    // The same ticks of both, since a crowd bunches up as it walks.
+    const ticks = { untimed: 40, timed: 20 };
+    const few = await costEach(inTown(1000, ticks, size));
+    const many = await costEach(inTown(50_000, ticks, Math.round(size * Math.sqrt(50))));
     return [
       figure(`a character among 1,000, in ${size} m`, few, 'µs'),
       figure('among 50,000 at that density', many, 'µs'),
