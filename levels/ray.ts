@@ -1,5 +1,5 @@
 import type { Level } from './level.js';
-import { beats, type Hit, type Probe } from './probe.js';
+import { beats, Hit, type Probe, resetHit } from './probe.js';
 import { CONTACT, sweepTriangle } from './sweep.js';
 import { BRANCH, ITEM, MAX_DEPTH, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, type Tree } from './tree.js';
 
@@ -29,12 +29,38 @@ const shear = new Shear();
 const origin = new Float64Array(3);
 const direction = new Float64Array(3);
 
+const endless = new Hit();
+const crossing = new Hit();
+let exits = 0;
+
 export type Visit<Context> = (context: Context, item: number, cast: Probe, hit: Hit) => void;
 
 /** Finds the first triangle that a ray, or a sphere if it has a radius, meets within `hit.rank` metres. */
 export function castAtLevel(level: Level, cast: Probe, hit: Hit): void {
   if (cast.radius === 0) aimRay(cast);
   walkNearFirst(level.tree, MAX_DEPTH, cast, hit, cast.radius === 0 ? pierceTriangle : sweepTriangle, level);
+}
+
+/**
+ * How many more faces an endless ray passes through from behind than from in front. Floors, whose normals point up by
+ * more than `ray.minUp`, are left out.
+ */
+export function countExits(level: Level, ray: Probe): number {
+  aimRay(ray);
+  exits = 0;
+  resetHit(endless, Number.POSITIVE_INFINITY);
+  walkNearFirst(level.tree, MAX_DEPTH, ray, endless, countExit, level);
+  return exits;
+}
+
+function countExit(level: Level, triangle: number, ray: Probe): void {
+  const { normals } = level;
+  const at = 3 * triangle;
+  if (Math.abs(normals[at + 1]) > ray.minUp) return;
+  resetHit(crossing, Number.POSITIVE_INFINITY);
+  pierceTriangle(level, triangle, ray, crossing);
+  if (crossing.triangle !== triangle) return;
+  exits += normals[at] * ray.moveX + normals[at + 1] * ray.moveY + normals[at + 2] * ray.moveZ > 0 ? 1 : -1;
 }
 
 /** Visits the items whose boxes a cast meets. A visit may call `castAtLevel`. */

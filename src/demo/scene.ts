@@ -9,14 +9,11 @@ import {
   type CharacterWorld,
   type ColliderOptions,
   chase,
-  createCastHit,
   createLevel,
   flee,
-  raycast,
   setSurface,
   steerAlong,
   teleport,
-  type Vector,
   wander,
   withCharacters,
 } from '../index.js';
@@ -67,7 +64,6 @@ export function createScene(stage: Stage, { seed, crowd: count }: Choice, body: 
     count,
     seed,
     surfaces: stage.crowdSurfaces,
-    where: stage.crowdSurfaces && ((point) => !isWalledIn(world, point)),
     motor: { speed: STROLL },
   });
   for (const eid of wanderers) wander(world, eid, { seed });
@@ -76,14 +72,6 @@ export function createScene(stage: Stage, { seed, crowd: count }: Choice, body: 
   for (const [index, { team }] of stage.cast?.entries() ?? []) tints[cast[index]] = TEAM_TINTS[team];
   const crowd = [...cast, ...wanderers];
   return { stage, world, player, crowd, leftOut: count - wanderers.length, solids, tints, tick: 0 };
-}
-
-const overhead = createCastHit();
-
-/** The ground runs on under the town's walls and towers. The samples are wound outward, so there a top is overhead. */
-function isWalledIn(world: CharacterWorld, { x, y, z }: Vector): boolean {
-  const isCovered = raycast(world, { origin: { x, y: y + 1, z }, direction: { x: 0, y: 1, z: 0 } }, overhead);
-  return isCovered && overhead.entity === 0 && world.characters.level.normals[3 * overhead.triangle + 1] > 0;
 }
 
 function addCast(world: CharacterWorld, cast: Walker[], player: number, collider: ColliderOptions): number[] {

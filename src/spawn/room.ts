@@ -1,7 +1,7 @@
 import type { Level } from '../../levels/level.js';
 import { findDeepest } from '../../levels/nearest.js';
-import { Hit, NO_TRIANGLE, Probe, resetHit } from '../../levels/probe.js';
-import { castAtLevel } from '../../levels/ray.js';
+import { Hit, Probe, resetHit } from '../../levels/probe.js';
+import { countExits } from '../../levels/ray.js';
 import { subtrees } from '../../levels/subtrees.js';
 import { aimAtSpheres, body, loadBody, probe, SKIN } from '../../systems/body/body.js';
 import { aimAtLegs } from '../../systems/body/footing.js';
@@ -61,25 +61,23 @@ function hasFooting(characters: Characters): boolean {
   return true;
 }
 
-/** The ground runs on under a closed block. There, one sees only the backs of faces: above and on all sides. */
+/**
+ * The ground runs on under a closed block. From there a ray leaves more blocks than it enters, however they overlap.
+ * One of the rays across may disagree, because a wall can be a single sheet.
+ */
 function isInsideBlock(level: Level): boolean {
   ray.x = body.x;
   ray.z = body.z;
   ray.low = ray.high = body.y + body.height / 2;
   ray.setMove(0, 1, 0);
-  if (!seesBack(level)) return false;
-  for (let at = 0; at < ACROSS.length; at += 2) {
+  ray.minUp = Number.POSITIVE_INFINITY;
+  if (countExits(level, ray) <= 0) return false;
+  // Terrain is not closed, so the rays across count only walls.
+  ray.minUp = Math.SQRT1_2;
+  let doubts = 0;
+  for (let at = 0; at < ACROSS.length && doubts < 2; at += 2) {
     ray.setMove(ACROSS[at], 0, ACROSS[at + 1]);
-    if (!seesBack(level)) return false;
+    if (countExits(level, ray) <= 0) doubts++;
   }
-  return true;
-}
-
-function seesBack(level: Level): boolean {
-  const { normals } = level;
-  resetHit(hit, Number.POSITIVE_INFINITY);
-  castAtLevel(level, ray, hit);
-  if (hit.triangle === NO_TRIANGLE) return false;
-  const at = 3 * hit.triangle;
-  return normals[at] * ray.moveX + normals[at + 1] * ray.moveY + normals[at + 2] * ray.moveZ > 0;
+  return doubts < 2;
 }

@@ -49,6 +49,17 @@ test('depends on the seed alone', () => {
 
 test.each([
   ['inside a block', block({ x: [0, 10], y: [0, 4], z: [-10, 10] }), ({ x, y }) => x > 0 && y < 1],
+  [
+    'inside blocks that touch and overlap',
+    merge(
+      [
+        [0, 4],
+        [4, 8],
+        [6, 10],
+      ].map((x) => block({ x, y: [-1, 4], z: [-10, 10] })),
+    ),
+    ({ x, y }) => x > 0 && y < 1,
+  ],
   ['under a low roof', floor({ x: [0, 10], y: 1.7 }), ({ x, y }) => x > 0 && y < 1],
   ['under a rug', floor({ x: [0, 10], y: 0.1 }), ({ x, y }) => x > 0 && y < 0.1],
   ['on a thin wall', block({ x: [0, 0.3], y: [0, 2] }), ({ y }) => y > 0],
