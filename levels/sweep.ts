@@ -7,6 +7,8 @@ import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, sub
 export const CONTACT = 1e-5;
 /** Metres. A move that closes in by less than this is parallel: the rest is rounding. */
 export const PARALLEL = 1e-8;
+/** Metres. A gap this small is none. */
+const ROUNDING = 1e-12;
 /** Conservative advancement needs one round for a face and two or three for an edge. Only a graze needs more. */
 const ADVANCE_ROUNDS = 24;
 /** Metres. A probe no deeper than this in a plane slides along it without feeling the seams. */
@@ -98,6 +100,8 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     const closing = -side * (faceX * moveX + faceY * moveY + faceZ * moveZ);
     if (closing <= PARALLEL) return;
     time = Math.max(0, (planeDistance - radius) / closing);
+    // One that shares the best hit's plane can at most tie with it.
+    if (time === hit.rank && time > 0 && triangle > hit.triangle) return;
   }
 
   for (let round = 1; time <= latest; round++) {
@@ -115,7 +119,7 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     // A spine that touches the triangle has no plane between them.
     divide.distance = distance > CONTACT ? distance + closing * time : Number.NEGATIVE_INFINITY;
     if (closing <= PARALLEL) return;
-    const rank = time === 0 && gap < 0 ? gap : time + Math.max(gap, 0) / closing;
+    const rank = time === 0 && gap < 0 ? gap : gap < ROUNDING ? time : time + gap / closing;
     if (gap < CONTACT || round === ADVANCE_ROUNDS) {
       if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;
       hit.rank = rank;

@@ -40,16 +40,13 @@ function meetNeighbours(characters: Characters, eid: number): void {
     if (meeting === Meeting.Overlapping) {
       overlapping.push(eid);
       if (isActive[other]) overlapping.push(other);
-    } else if (!tryShove(characters, Motion, eid, other) && meeting === Meeting.Colliding && isActive[other]) {
+    } else if (!tryShove(characters, Motion, eid, other) && isActive[other]) {
       shareTheWay(characters, eid, other);
     }
   }
 }
 
-/**
- * Takes the excess out of both moves, from each by its own approach. Pairs that already press, and those in which only
- * one approaches, are left to the sweep: it sees all of a character's obstacles at once, so it can be still among them.
- */
+/** Takes the excess out of both moves, from each by its own approach. If only one approaches, the sweep will do. */
 function shareTheWay(characters: Characters, a: number, b: number): void {
   const { Motion } = characters;
   const { normalX, normalZ, excess } = impact;

@@ -6,12 +6,10 @@ import type { Characters } from '../world.js';
 /** What two characters' moves come to, seen from above. */
 export enum Meeting {
   None = 0,
-  /** They touch already, and are closing in. */
-  Pressing = 1,
   /** They will touch in this tick. */
-  Colliding = 2,
+  Colliding = 1,
   /** They stand inside each other. */
-  Overlapping = 3,
+  Overlapping = 2,
 }
 
 class Impact {
@@ -33,12 +31,8 @@ export const impact = new Impact();
 const OVERLAP_TOLERANCE = 1e-3;
 
 /** Treats two characters as moving discs, as wide as their capsules are at the heights where they come nearest. */
-export function predictMeeting(
-  { Position, Collider, internal }: Characters,
-  moves: Motion,
-  a: number,
-  b: number,
-): Meeting {
+export function predictMeeting(characters: Characters, moves: Motion, a: number, b: number): Meeting {
+  const { Position, Collider, internal } = characters;
   const reach = Collider.radius[a] + Collider.radius[b];
   const above = Position.y[a] - Position.y[b];
   const gapY = Math.max(0, above - Collider.height[b] + reach, -above - Collider.height[a] + reach);
@@ -56,9 +50,12 @@ export function predictMeeting(
 
   const moveX = moves.x[a] - (internal.isActive[b] ? moves.x[b] : 0);
   const moveZ = moves.z[a] - (internal.isActive[b] ? moves.z[b] : 0);
-  const approach = -(wayX * moveX + wayZ * moveZ);
-  if (approach <= PARALLEL || touchSquared <= 0) return Meeting.None;
   const moveSquared = moveX * moveX + moveZ * moveZ;
+  // Equals who touch already are left to the sweep: it sees all obstacles at once, so it can be still among them.
+  const arePressing = apartSquared < touchSquared + 2 * reach * SKIN && 16 * moveSquared < reach * reach;
+  if (arePressing && strengthOf(characters, a) === strengthOf(characters, b)) return Meeting.None;
+  const approach = -(wayX * moveX + wayZ * moveZ);
+  if (approach <= PARALLEL || apartSquared - touchSquared > 2 * approach || touchSquared <= 0) return Meeting.None;
   const discriminant = approach * approach - moveSquared * (apartSquared - touchSquared);
   if (discriminant <= 0) return Meeting.None;
   const time = Math.max(0, (approach - Math.sqrt(discriminant)) / moveSquared);
@@ -72,6 +69,9 @@ export function predictMeeting(
   impact.time = time;
   impact.closing = -(moveX * impact.normalX + moveZ * impact.normalZ);
   impact.excess = impact.closing * (1 - time);
-  const isPressing = impact.closing * time < SKIN && 16 * moveSquared < reach * reach;
-  return isPressing ? Meeting.Pressing : Meeting.Colliding;
+  return Meeting.Colliding;
+}
+
+export function strengthOf({ Collider, internal }: Characters, eid: number): number {
+  return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
 }

@@ -3,7 +3,7 @@ import { reportMeeting } from '../body/bumps.js';
 import { CYLINDER, RADIUS, X, Z } from '../state/grid.js';
 import { IdList } from '../state/idList.js';
 import type { Characters } from '../world.js';
-import { impact, Meeting, predictMeeting } from './meeting.js';
+import { impact, Meeting, predictMeeting, strengthOf } from './meeting.js';
 import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
 
 /** A shove loses this much strength with each character that it passes through, so it never comes back. */
@@ -15,10 +15,6 @@ const SHOVE_ROUNDS = 5;
 const queue = new IdList();
 /** Everyone who was lent strength in the plan, once each. */
 export const shovers = new IdList();
-
-export function strengthOf({ Collider, internal }: Characters, eid: number): number {
-  return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
-}
 
 /** Notes that a character's move has grown, and that it has `internal.lentStrength` to make room for it. */
 export function addShover({ internal }: Characters, eid: number): void {
@@ -56,8 +52,7 @@ export function passShovesOn(characters: Characters, moves: Motion): void {
     claimRoomFor(characters, moves, eid);
     for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
       const other = internal.links[link];
-      const meeting = predictMeeting(characters, moves, eid, other);
-      if (meeting === Meeting.Pressing || meeting === Meeting.Colliding) tryShove(characters, moves, eid, other);
+      if (predictMeeting(characters, moves, eid, other) === Meeting.Colliding) tryShove(characters, moves, eid, other);
     }
   }
   queue.count = 0;
