@@ -1,21 +1,11 @@
-import {
-  BRANCH,
-  createNodes,
-  ITEM,
-  MAX_DEPTH,
-  MAX_X,
-  MAX_Y,
-  MAX_Z,
-  MIN_X,
-  MIN_Y,
-  MIN_Z,
-  NODE,
-  SKIP,
-  type Tree,
-} from './tree.js';
+import { BRANCH, createNodes, ITEM, MAX_DEPTH, MAX_X, MAX_Z, MIN_X, NODE, SKIP, type Tree } from './tree.js';
 
 /** From this depth on a range is just halved, which ends any run of lopsided splits before MAX_DEPTH. */
 const HALVING_DEPTH = MAX_DEPTH - 32;
+
+/** Most cuts are chosen from this many leaves. At every so many levels all count, so that no lone giant is missed. */
+const SAMPLES = 16;
+const FULL_LOOK = 3;
 
 /** Where to cut a range of leaves: those whose `side` (MIN_X to MAX_Z) is below `at` go first. */
 class Cut {
@@ -37,61 +27,46 @@ export function buildTree(leaves: Tree, count: number): Tree {
 }
 
 function buildNode(tree: Tree, node: number, leaves: Tree, first: number, end: number, depth: number): void {
-  const { links } = tree;
+  const { boxes, links } = tree;
   if (end - first === NODE) {
     for (let word = 0; word < NODE; word++) links[node + word] = leaves.links[first + word];
     links[node + SKIP] = node + NODE;
     return;
   }
-  measure(tree.boxes, node, leaves.boxes, first, end);
-  let middle = depth < HALVING_DEPTH && end - first > 2 * NODE ? partition(leaves, first, end) : first;
+  let middle = first;
+  if (depth < HALVING_DEPTH && end - first > 2 * NODE) {
+    const sampleEvery = depth % FULL_LOOK === 0 ? 1 : 1 + (((end - first) / (NODE * SAMPLES)) | 0);
+    chooseCut(leaves.boxes, first, end, NODE * sampleEvery);
+    middle = partition(leaves, first, end);
+  }
   if (middle === first || middle === end) middle = first + NODE * ((end - first) >> 4);
   links[node + ITEM] = BRANCH;
   links[node + SKIP] = node + 2 * (end - first) - NODE;
-  buildNode(tree, node + NODE, leaves, first, middle, depth + 1);
-  buildNode(tree, node + 2 * (middle - first), leaves, middle, end, depth + 1);
-}
-
-/** Writes the box round a range of leaves to `node`, and chooses the cut. */
-function measure(boxes: Float32Array, node: number, leaves: Float32Array, first: number, end: number): void {
-  cut.spread = -1;
-  measureAxis(boxes, node, leaves, first, end, MIN_X, MAX_X);
-  measureAxis(boxes, node, leaves, first, end, MIN_Z, MAX_Z);
-  measureAxis(boxes, node, leaves, first, end, MIN_Y, MAX_Y);
-}
-
-function measureAxis(
-  boxes: Float32Array,
-  node: number,
-  leaves: Float32Array,
-  first: number,
-  end: number,
-  minSide: number,
-  maxSide: number,
-): void {
-  let leastMin = leaves[first + minSide];
-  let leastMax = leaves[first + maxSide];
-  let greatestMin = leastMin;
-  let greatestMax = leastMax;
-  for (let leaf = first + NODE; leaf < end; leaf += NODE) {
-    const min = leaves[leaf + minSide];
-    const max = leaves[leaf + maxSide];
-    leastMin = Math.min(leastMin, min);
-    greatestMin = Math.max(greatestMin, min);
-    leastMax = Math.min(leastMax, max);
-    greatestMax = Math.max(greatestMax, max);
+  const left = node + NODE;
+  const right = node + 2 * (middle - first);
+  buildNode(tree, left, leaves, first, middle, depth + 1);
+  buildNode(tree, right, leaves, middle, end, depth + 1);
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[node + MIN_X + axis] = Math.min(boxes[left + MIN_X + axis], boxes[right + MIN_X + axis]);
+    boxes[node + MAX_X + axis] = Math.max(boxes[left + MAX_X + axis], boxes[right + MAX_X + axis]);
   }
-  boxes[node + minSide] = leastMin;
-  boxes[node + maxSide] = greatestMax;
-  offerCut(minSide, leastMin, greatestMin);
-  offerCut(maxSide, leastMax, greatestMax);
 }
 
-function offerCut(side: number, least: number, greatest: number): void {
-  if (greatest - least <= cut.spread) return;
-  cut.side = side;
-  cut.at = (least + greatest) / 2;
-  cut.spread = greatest - least;
+/** Looks at one leaf in every `step` words. */
+function chooseCut(leaves: Float32Array, first: number, end: number, step: number): void {
+  cut.spread = -1;
+  for (let side = MIN_X; side <= MAX_Z; side++) {
+    let least = leaves[first + side];
+    let greatest = least;
+    for (let at = first + step + side; at < end; at += step) {
+      least = Math.min(least, leaves[at]);
+      greatest = Math.max(greatest, leaves[at]);
+    }
+    if (greatest - least <= cut.spread) continue;
+    cut.side = side;
+    cut.at = (least + greatest) / 2;
+    cut.spread = greatest - least;
+  }
 }
 
 /** Moves the leaves below the cut to the front. Returns where the others start. */
