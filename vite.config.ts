@@ -8,15 +8,18 @@ const isCore = (id: string): boolean => CORE.test(normalizePath(relative(import.
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
-/** Left to compile TypeScript itself, the bundler turns each `const enum` member into its number, across files. */
-const inlineEnums = {
-  name: 'inline-enums',
+const slimCore = {
+  name: 'slim-core',
   apply: 'build',
+  // Left to compile TypeScript itself, the bundler turns each `const enum` member into its number, across files.
   config: () => ({ oxc: false }),
+  // Scratch records are made at the top level. Marked as pure, those of unused features drop out of a game's bundle.
+  transform: (code: string, id: string) =>
+    isCore(id) ? { code: code.replace(/^(export )?const \w+ = (?=new )/gm, '$&/* @__PURE__ */ '), map: null } : null,
 } as const;
 
 export default defineConfig({
-  plugins: [bundleDecoders(), inlineEnums],
+  plugins: [bundleDecoders(), slimCore],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {

@@ -13,7 +13,7 @@ export const DEFAULT_LAYER = 1;
 export const ALL_LAYERS = 0xffffffff;
 
 /** A character's shape and rules. Having it makes an entity a character. A change counts from the next tick. */
-export interface Collider {
+export class Collider {
   /** Metres, of all three spheres. */
   readonly radius: Float64Array;
   /** Metres from the soles to the crown. */
@@ -30,17 +30,15 @@ export interface Collider {
   readonly mask: Uint32Array;
   /** A `Mode`. */
   readonly mode: Uint8Array;
-}
 
-export function createCollider(capacity: number): Collider {
-  return {
-    radius: new Float64Array(capacity),
-    height: new Float64Array(capacity),
-    stepHeight: new Float64Array(capacity),
-    maxSlope: new Float64Array(capacity),
-    strength: new Float64Array(capacity),
-    layer: new Uint32Array(capacity),
-    mask: new Uint32Array(capacity),
-    mode: new Uint8Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.radius = new Float64Array(capacity);
+    this.height = new Float64Array(capacity);
+    this.stepHeight = new Float64Array(capacity);
+    this.maxSlope = new Float64Array(capacity);
+    this.strength = new Float64Array(capacity);
+    this.layer = new Uint32Array(capacity);
+    this.mask = new Uint32Array(capacity);
+    this.mode = new Uint8Array(capacity);
+  }
 }

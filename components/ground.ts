@@ -10,7 +10,7 @@ export const GroundState = {
 export type GroundState = (typeof GroundState)[keyof typeof GroundState];
 
 /** What a character stands or slides on. The systems write it. */
-export interface Ground {
+export class Ground {
   /** A `GroundState`. */
   readonly state: Uint8Array;
   /** The ground's unit normal. Straight up in the air. */
@@ -27,18 +27,16 @@ export interface Ground {
   readonly landingSpeed: Float32Array;
   /** Radians by which the solid under foot turned it this tick. Add it to a camera's yaw. */
   readonly turn: Float32Array;
-}
 
-export function createGround(capacity: number): Ground {
-  return {
-    state: new Uint8Array(capacity),
-    normalX: new Float32Array(capacity),
-    normalY: new Float32Array(capacity),
-    normalZ: new Float32Array(capacity),
-    surface: new Uint16Array(capacity),
-    entity: createEntityField(capacity),
-    stepped: new Float32Array(capacity),
-    landingSpeed: new Float32Array(capacity),
-    turn: new Float32Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.state = new Uint8Array(capacity);
+    this.normalX = new Float32Array(capacity);
+    this.normalY = new Float32Array(capacity);
+    this.normalZ = new Float32Array(capacity);
+    this.surface = new Uint16Array(capacity);
+    this.entity = createEntityField(capacity);
+    this.stepped = new Float32Array(capacity);
+    this.landingSpeed = new Float32Array(capacity);
+    this.turn = new Float32Array(capacity);
+  }
 }

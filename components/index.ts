@@ -1,16 +1,19 @@
-import { type Collider, createCollider } from './collider.js';
-import { createGround, type Ground } from './ground.js';
-import { createMotion, type Motion } from './motion.js';
-import { createMotor, type Motor } from './motor.js';
-import { createRide, type Ride } from './ride.js';
-import { createSolid, type Solid } from './solid.js';
-import { createStatus, type Status } from './status.js';
-import { createSteering, type Steering } from './steering.js';
-import { createTrigger, type Trigger } from './trigger.js';
-import { createVectorComponent, type VectorComponent } from './vector.js';
+import { Collider } from './collider.js';
+import { Ground } from './ground.js';
+import { Motion } from './motion.js';
+import { Motor } from './motor.js';
+import { Ride } from './ride.js';
+import { Solid } from './solid.js';
+import { Status } from './status.js';
+import { Steering } from './steering.js';
+import { Trigger } from './trigger.js';
+import { type VectorComponent, Vectors } from './vector.js';
 
-/** All state that outlives a tick: one world's components, each a flat object of arrays indexed by entity id. */
-export interface Components {
+/**
+ * All state that outlives a tick: one world's components, each a flat object of arrays indexed by entity id.
+ * They are classes because V8 then knows each field's type for good. It forgets that of a literal made a second time.
+ */
+export class Components {
   /** Metres: the point between the soles. Writing it teleports a character, and moves a solid. */
   readonly Position: VectorComponent;
   /** Metres: `Position` before this tick, to interpolate from. */
@@ -26,24 +29,19 @@ export interface Components {
   readonly Steering: Steering;
   readonly Solid: Solid;
   readonly Trigger: Trigger;
-}
 
-export function createComponents(
-  capacity: number,
-  adopted: Partial<Pick<Components, 'Position' | 'Velocity'>>,
-): Components {
-  return {
-    Position: adopted.Position ?? createVectorComponent(capacity),
-    PreviousPosition: createVectorComponent(capacity),
-    Velocity: adopted.Velocity ?? createVectorComponent(capacity),
-    Motion: createMotion(capacity),
-    Collider: createCollider(capacity),
-    Ground: createGround(capacity),
-    Ride: createRide(capacity),
-    Status: createStatus(capacity),
-    Motor: createMotor(capacity),
-    Steering: createSteering(capacity),
-    Solid: createSolid(capacity),
-    Trigger: createTrigger(capacity),
-  };
+  constructor(capacity: number, adopted: { Position?: VectorComponent; Velocity?: VectorComponent } = {}) {
+    this.Position = adopted.Position ?? new Vectors(capacity);
+    this.PreviousPosition = new Vectors(capacity);
+    this.Velocity = adopted.Velocity ?? new Vectors(capacity);
+    this.Motion = new Motion(capacity);
+    this.Collider = new Collider(capacity);
+    this.Ground = new Ground(capacity);
+    this.Ride = new Ride(capacity);
+    this.Status = new Status(capacity);
+    this.Motor = new Motor(capacity);
+    this.Steering = new Steering(capacity);
+    this.Solid = new Solid(capacity);
+    this.Trigger = new Trigger(capacity);
+  }
 }

@@ -2,11 +2,12 @@
  * The metres to travel across this tick. It starts each tick at zero. The first system that moves anyone adds
  * `Velocity` times `dt`, so a game can add wind or root motion before that, or edit the plan after `crowdSystem`.
  */
-export interface Motion {
+export class Motion {
   readonly x: Float64Array;
   readonly z: Float64Array;
-}
 
-export function createMotion(capacity: number): Motion {
-  return { x: new Float64Array(capacity), z: new Float64Array(capacity) };
+  constructor(capacity: number) {
+    this.x = new Float64Array(capacity);
+    this.z = new Float64Array(capacity);
+  }
 }

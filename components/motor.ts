@@ -1,5 +1,5 @@
 /** Turns input into `Velocity`. The first four fields are the input, the last three the motor's own memory. */
-export interface Motor {
+export class Motor {
   /** Where to go, in world space, as a share of `speed`. Cut to length 1. */
   readonly moveX: Float64Array;
   readonly moveZ: Float64Array;
@@ -29,6 +29,24 @@ export interface Motor {
   readonly bufferLeft: Float32Array;
   /** A `JumpPhase`. */
   readonly jumpPhase: Uint8Array;
+
+  constructor(capacity: number) {
+    this.moveX = new Float64Array(capacity);
+    this.moveZ = new Float64Array(capacity);
+    this.jump = new Uint8Array(capacity);
+    this.cutJump = new Uint8Array(capacity);
+    this.speed = new Float64Array(capacity);
+    this.acceleration = new Float32Array(capacity);
+    this.airAcceleration = new Float32Array(capacity);
+    this.jumpHeight = new Float32Array(capacity);
+    this.coyoteTime = new Float32Array(capacity);
+    this.jumpBuffer = new Float32Array(capacity);
+    this.maxFallSpeed = new Float32Array(capacity);
+    this.gravityScale = new Float32Array(capacity);
+    this.coyoteLeft = new Float32Array(capacity);
+    this.bufferLeft = new Float32Array(capacity);
+    this.jumpPhase = new Uint8Array(capacity);
+  }
 }
 
 export const JumpPhase = {
@@ -38,23 +56,3 @@ export const JumpPhase = {
   /** The button came up while the press was still waiting for the ground. */
   Released: 2,
 } as const;
-
-export function createMotor(capacity: number): Motor {
-  return {
-    moveX: new Float64Array(capacity),
-    moveZ: new Float64Array(capacity),
-    jump: new Uint8Array(capacity),
-    cutJump: new Uint8Array(capacity),
-    speed: new Float64Array(capacity),
-    acceleration: new Float32Array(capacity),
-    airAcceleration: new Float32Array(capacity),
-    jumpHeight: new Float32Array(capacity),
-    coyoteTime: new Float32Array(capacity),
-    jumpBuffer: new Float32Array(capacity),
-    maxFallSpeed: new Float32Array(capacity),
-    gravityScale: new Float32Array(capacity),
-    coyoteLeft: new Float32Array(capacity),
-    bufferLeft: new Float32Array(capacity),
-    jumpPhase: new Uint8Array(capacity),
-  };
-}

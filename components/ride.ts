@@ -1,5 +1,5 @@
 /** What a character has from the solid that it stands on, or stood on last. The systems write it. */
-export interface Ride {
+export class Ride {
   /** Metres per second at which the solid carries it. In the air it keeps x and z, on top of `Velocity`. */
   readonly velocityX: Float64Array;
   readonly velocityY: Float64Array;
@@ -9,16 +9,14 @@ export interface Ride {
   readonly solidY: Float64Array;
   readonly solidZ: Float64Array;
   readonly solidYaw: Float64Array;
-}
 
-export function createRide(capacity: number): Ride {
-  return {
-    velocityX: new Float64Array(capacity),
-    velocityY: new Float64Array(capacity),
-    velocityZ: new Float64Array(capacity),
-    solidX: new Float64Array(capacity),
-    solidY: new Float64Array(capacity),
-    solidZ: new Float64Array(capacity),
-    solidYaw: new Float64Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.velocityX = new Float64Array(capacity);
+    this.velocityY = new Float64Array(capacity);
+    this.velocityZ = new Float64Array(capacity);
+    this.solidX = new Float64Array(capacity);
+    this.solidY = new Float64Array(capacity);
+    this.solidZ = new Float64Array(capacity);
+    this.solidYaw = new Float64Array(capacity);
+  }
 }

@@ -1,5 +1,5 @@
 /** A further piece of level. The game moves it by writing its `Position` and `yaw`. */
-export interface Solid {
+export class Solid {
   /** Radians, right-handed about +Y. It turns there the shorter way round. */
   readonly yaw: Float64Array;
   /** Radians: the yaw before this tick, to interpolate from. */
@@ -13,17 +13,15 @@ export interface Solid {
   readonly placedY: Float64Array;
   readonly placedZ: Float64Array;
   readonly placedYaw: Float64Array;
-}
 
-export function createSolid(capacity: number): Solid {
-  return {
-    yaw: new Float64Array(capacity),
-    previousYaw: new Float64Array(capacity),
-    layer: new Uint32Array(capacity),
-    mask: new Uint32Array(capacity),
-    placedX: new Float64Array(capacity),
-    placedY: new Float64Array(capacity),
-    placedZ: new Float64Array(capacity),
-    placedYaw: new Float64Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.yaw = new Float64Array(capacity);
+    this.previousYaw = new Float64Array(capacity);
+    this.layer = new Uint32Array(capacity);
+    this.mask = new Uint32Array(capacity);
+    this.placedX = new Float64Array(capacity);
+    this.placedY = new Float64Array(capacity);
+    this.placedZ = new Float64Array(capacity);
+    this.placedYaw = new Float64Array(capacity);
+  }
 }

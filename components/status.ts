@@ -15,7 +15,7 @@ export const Blocked = {
 export type Blocked = (typeof Blocked)[keyof typeof Blocked];
 
 /** What went wrong for a character this tick. The systems write it. */
-export interface Status {
+export class Status {
   /** 1 while there is no room for it. */
   readonly crushed: Uint8Array;
   /** The solid that is passing through it, or 0. The two do not collide until they are apart. */
@@ -30,16 +30,14 @@ export interface Status {
   readonly height: Float32Array;
   /** The upward part of the contact's normal. */
   readonly normalY: Float32Array;
-}
 
-export function createStatus(capacity: number): Status {
-  return {
-    crushed: new Uint8Array(capacity),
-    crusher: createEntityField(capacity),
-    blocked: new Uint8Array(capacity),
-    entity: createEntityField(capacity),
-    triangle: new Int32Array(capacity),
-    height: new Float32Array(capacity),
-    normalY: new Float32Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.crushed = new Uint8Array(capacity);
+    this.crusher = createEntityField(capacity);
+    this.blocked = new Uint8Array(capacity);
+    this.entity = createEntityField(capacity);
+    this.triangle = new Int32Array(capacity);
+    this.height = new Float32Array(capacity);
+    this.normalY = new Float32Array(capacity);
+  }
 }

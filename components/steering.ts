@@ -29,7 +29,7 @@ export const SteeringState = {
 export type SteeringState = (typeof SteeringState)[keyof typeof SteeringState];
 
 /** Turns a goal into motor input. `steerTo` and its kin write the goal, and the system the rest. */
-export interface Steering {
+export class Steering {
   /** A `Goal`. */
   readonly goal: Uint8Array;
   /** A `SteeringState`. */
@@ -69,31 +69,29 @@ export interface Steering {
   readonly wait: Float32Array;
   /** The state of its random numbers. */
   readonly random: Uint32Array;
-}
 
-export function createSteering(capacity: number): Steering {
-  return {
-    goal: new Uint8Array(capacity),
-    state: new Uint8Array(capacity),
-    avoids: new Uint8Array(capacity),
-    target: createEntityField(capacity),
-    range: new Float32Array(capacity),
-    goalX: new Float64Array(capacity),
-    goalY: new Float64Array(capacity),
-    goalZ: new Float64Array(capacity),
-    waypoint: new Uint32Array(capacity),
-    cell: new Int32Array(capacity),
-    goalCell: new Int32Array(capacity),
-    stuckTime: new Float32Array(capacity),
-    headway: new Float32Array(capacity),
-    crowdTime: new Float32Array(capacity),
-    lastX: new Float64Array(capacity),
-    lastZ: new Float64Array(capacity),
-    headingX: new Float32Array(capacity),
-    headingZ: new Float32Array(capacity),
-    dodge: new Float32Array(capacity),
-    distance: new Float32Array(capacity),
-    wait: new Float32Array(capacity),
-    random: new Uint32Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.goal = new Uint8Array(capacity);
+    this.state = new Uint8Array(capacity);
+    this.avoids = new Uint8Array(capacity);
+    this.target = createEntityField(capacity);
+    this.range = new Float32Array(capacity);
+    this.goalX = new Float64Array(capacity);
+    this.goalY = new Float64Array(capacity);
+    this.goalZ = new Float64Array(capacity);
+    this.waypoint = new Uint32Array(capacity);
+    this.cell = new Int32Array(capacity);
+    this.goalCell = new Int32Array(capacity);
+    this.stuckTime = new Float32Array(capacity);
+    this.headway = new Float32Array(capacity);
+    this.crowdTime = new Float32Array(capacity);
+    this.lastX = new Float64Array(capacity);
+    this.lastZ = new Float64Array(capacity);
+    this.headingX = new Float32Array(capacity);
+    this.headingZ = new Float32Array(capacity);
+    this.dodge = new Float32Array(capacity);
+    this.distance = new Float32Array(capacity);
+    this.wait = new Float32Array(capacity);
+    this.random = new Uint32Array(capacity);
+  }
 }

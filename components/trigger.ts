@@ -2,7 +2,7 @@
  * A volume that notices characters and blocks nobody: a box centred on its `Position`, grown all round by `radius`.
  * A sphere is a box of no size. A change counts from the next tick.
  */
-export interface Trigger {
+export class Trigger {
   /** Metres along its own X, Y and Z. */
   readonly width: Float32Array;
   readonly height: Float32Array;
@@ -13,15 +13,13 @@ export interface Trigger {
   readonly yaw: Float64Array;
   /** The bits that say which characters it notices. */
   readonly mask: Uint32Array;
-}
 
-export function createTrigger(capacity: number): Trigger {
-  return {
-    width: new Float32Array(capacity),
-    height: new Float32Array(capacity),
-    depth: new Float32Array(capacity),
-    radius: new Float32Array(capacity),
-    yaw: new Float64Array(capacity),
-    mask: new Uint32Array(capacity),
-  };
+  constructor(capacity: number) {
+    this.width = new Float32Array(capacity);
+    this.height = new Float32Array(capacity);
+    this.depth = new Float32Array(capacity);
+    this.radius = new Float32Array(capacity);
+    this.yaw = new Float64Array(capacity);
+    this.mask = new Uint32Array(capacity);
+  }
 }

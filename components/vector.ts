@@ -8,6 +8,15 @@ export interface VectorComponent<Field extends FloatArray = FloatArray> {
   readonly z: Field;
 }
 
-export function createVectorComponent(capacity: number): VectorComponent<Float64Array> {
-  return { x: new Float64Array(capacity), y: new Float64Array(capacity), z: new Float64Array(capacity) };
+/** Our own `VectorComponent`. */
+export class Vectors implements VectorComponent<Float64Array> {
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly z: Float64Array;
+
+  constructor(capacity: number) {
+    this.x = new Float64Array(capacity);
+    this.y = new Float64Array(capacity);
+    this.z = new Float64Array(capacity);
+  }
 }

@@ -58,9 +58,7 @@ export function tryFloor(level: Level, triangle: number, probe: Probe, hit: Hit)
   const up = normals[3 * triangle + 1];
   let y: number;
   if (Math.min(weightA * total, weightB * total, weightC * total) >= 0 && total !== 0) {
-    const slopeX = -normals[3 * triangle] / up;
-    const slopeZ = -normals[3 * triangle + 2] / up;
-    y = positions[a + 1] + slopeX * -aX + slopeZ * -aZ;
+    y = positions[a + 1] + (normals[3 * triangle] * aX + normals[3 * triangle + 2] * aZ) / up;
   } else {
     if (probe.radius === 0 || !findRim(positions, a, b, c, probe)) return;
     x += rim.x;

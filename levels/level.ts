@@ -45,7 +45,8 @@ export function createLevel(mesh: Mesh): Level {
       setSpan(leaves.boxes, leaf + axis, min, max);
     }
   }
-  return { positions, indices, surfaces, normals, tree: buildTree(leaves, leafCount) };
+  // Copied, because running this literal a second time would make V8 throw away all the code that reads a level.
+  return Object.assign({}, { positions, indices, surfaces, normals, tree: buildTree(leaves, leafCount) });
 }
 
 /** Throws unless `value` came from `createLevel`. */

@@ -6,7 +6,6 @@ import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
 import { askSolids } from '../systems/solids/ask.js';
 import { releaseSolid } from '../systems/solids/carry.js';
-import { listNearSolids } from '../systems/solids/near.js';
 import { jumpSolidsToTargets, refreshSolidTree, rememberSolidPoses } from '../systems/solids/placement.js';
 import { addPiece } from '../systems/state/pieces.js';
 import type { CharacterWorld } from '../systems/world.js';
@@ -65,7 +64,6 @@ function installSolids(world: CharacterWorld): void {
     jumpToTargets: jumpSolidsToTargets,
     refreshTree: refreshSolidTree,
     ask: askSolids,
-    isAnyNear: listNearSolids,
   };
   observe(world, onRemove(characters.Solid), (eid) => {
     releaseSolid(characters, eid);

@@ -5,7 +5,7 @@ import type { Vector } from '../levels/mesh.js';
 import { createRandom } from '../levels/random.js';
 import { cos, sin } from '../levels/trig.js';
 import { extras } from '../systems/order.js';
-import { dropGoal } from '../systems/steering/walker.js';
+import { dropGoal, walkersOf } from '../systems/state/walkers.js';
 import { steeringSystem } from '../systems/steering.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { checkCharacter, checkPoint } from './checks.js';
@@ -52,7 +52,7 @@ export function steerAlong(
     path.set([point.x, point.y, point.z], 3 * index);
   }
   sendTo(world, eid, loop && points.length > 1 ? Goal.Loop : Goal.Path, points[points.length - 1]);
-  world.characters.internal.walkers.paths.set(eid, path);
+  walkersOf(world.characters.internal).paths.set(eid, path);
 }
 
 /** Runs straight after any entity that has `Position`, until the next order or the target's removal. */
@@ -98,7 +98,7 @@ export function remainingPath(world: CharacterWorld, eid: number): Vector[] {
   const { Steering, internal } = world.characters;
   const goal = Steering.goal[eid];
   if (goal === Goal.None || goal === Goal.Wander || goal === Goal.Flee) return [];
-  const path = internal.walkers.paths.get(eid);
+  const path = walkersOf(internal).paths.get(eid);
   if (path) {
     const first = 3 * Steering.waypoint[eid];
     return Array.from({ length: (path.length - (goal === Goal.Loop ? 0 : first)) / 3 }, (_, index) => {
@@ -106,7 +106,7 @@ export function remainingPath(world: CharacterWorld, eid: number): Vector[] {
       return { x: path[at], y: path[at + 1], z: path[at + 2] };
     });
   }
-  const corners = (goal === Goal.Navigate && internal.walkers.guide?.trace(world.characters, eid)) || [];
+  const corners = (goal === Goal.Navigate && walkersOf(internal).guide?.trace(world.characters, eid)) || [];
   return [...corners, { x: Steering.goalX[eid], y: Steering.goalY[eid], z: Steering.goalZ[eid] }];
 }
 
@@ -134,7 +134,7 @@ function setTarget(
   sendTo(world, eid, caller === 'chase' ? Goal.Chase : Goal.Flee, place);
   Steering.target[eid] = target;
   Steering.range[eid] = distance;
-  internal.walkers.isTarget[target] = 1;
+  walkersOf(internal).isTarget[target] = 1;
 }
 
 function giveOrder(world: CharacterWorld, eid: number, goal: Goal): void {
@@ -152,7 +152,7 @@ function giveOrder(world: CharacterWorld, eid: number, goal: Goal): void {
 function addSteering(world: CharacterWorld, eid: number): void {
   const { Steering, internal } = world.characters;
   extras.steering = steeringSystem;
-  if (internal.walkers.roster.has[eid]) return;
+  if (internal.walkerRoster.has[eid]) return;
   clearFields(Steering, eid);
   Steering.avoids[eid] = 1;
   addComponent(world, eid, Steering);

@@ -7,10 +7,10 @@ import { charactersOf } from './checks.js';
 
 /** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
 const systems = listSystems({
-  steering: ifBundled('steering', (internal) => internal.walkers.roster),
+  steering: ifBundled('steering', (internal) => internal.walkerRoster),
   motor: ifBundled('motor', (internal) => internal.motors),
   platform: ifBundled('platform', (internal) => internal.pieces.roster),
-  trigger: ifBundled('trigger', (internal) => internal.triggers.roster),
+  trigger: ifBundled('trigger', (internal) => internal.triggerRoster),
 });
 
 function ifBundled(name: keyof Extras, users: (internal: Internal) => Roster): System {

@@ -14,8 +14,8 @@ import { clearFields } from './fields.js';
  */
 export function teleport(world: CharacterWorld, eid: number, x: number, y: number, z: number): void {
   const characters = charactersOf('teleport', world);
-  const { colliders, pieces, triggers } = characters.internal;
-  if (!colliders.has[eid] && !pieces.roster.has[eid] && !triggers.roster.has[eid])
+  const { colliders, pieces, triggerRoster } = characters.internal;
+  if (!colliders.has[eid] && !pieces.roster.has[eid] && !triggerRoster.has[eid])
     refuse('teleport: eid', 'a character, a solid or a trigger', eid);
   checkPoint('teleport', x, y, z);
   if (colliders.has[eid]) {

@@ -4,7 +4,7 @@ import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { extras } from '../systems/order.js';
 import { listRoster } from '../systems/state/roster.js';
 import { triggerSystem } from '../systems/trigger.js';
-import { isParted, type TriggerEvents } from '../systems/triggers/state.js';
+import { isParted, type TriggerEvents, triggersOf } from '../systems/triggers/state.js';
 import { endTrails } from '../systems/triggers/trail.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { charactersOf, checkEntity, checkPoint } from './checks.js';
@@ -37,7 +37,8 @@ export function addTrigger(world: CharacterWorld, eid: number, options: TriggerO
   checkEntity('addTrigger', world, eid);
   const { characters } = world;
   const { Position, PreviousPosition, Trigger } = characters;
-  const { triggers, colliders, pieces } = characters.internal;
+  const { colliders, pieces } = characters.internal;
+  const triggers = triggersOf(characters.internal);
   const isCarried = colliders.has[eid] === 1 || pieces.roster.has[eid] === 1;
   checkShape(options);
   const { x = 0, y = 0, z = 0, radius = 0, width = 0, height = 0, depth = 0, yaw = 0, mask = ALL_LAYERS } = options;
@@ -71,12 +72,12 @@ function checkShape(options: TriggerOptions): void {
 
 /** The entries and exits of the last tick. It is the same object for the life of the world. */
 export function triggerEvents(world: CharacterWorld): TriggerEvents {
-  return charactersOf('triggerEvents', world).internal.triggers.events;
+  return triggersOf(charactersOf('triggerEvents', world).internal).events;
 }
 
 /** Whether the last tick left a character in a trigger. False once either has been removed. */
 export function isInTrigger(world: CharacterWorld, eid: number, trigger: number): boolean {
-  const { triggers } = charactersOf('isInTrigger', world).internal;
+  const triggers = triggersOf(charactersOf('isInTrigger', world).internal);
   const { ids, count } = triggers.inside;
   for (let first = 0, end = count >> 1; first < end; ) {
     const middle = (first + end) >> 1;

@@ -1,12 +1,8 @@
 import { observe, onRemove, type World } from 'bitecs';
-import { createComponents } from '../components/index.js';
 import type { VectorComponent } from '../components/vector.js';
 import { checkFinite, checkInteger, checkNotNegative, refuse } from '../levels/check.js';
 import { checkLevel, createLevel, type Level } from '../levels/level.js';
-import { createContacts } from '../systems/state/contacts.js';
-import { Internal } from '../systems/state/internal.js';
-import { dropGoal, releaseTarget } from '../systems/steering/walker.js';
-import type { Characters, CharacterWorld } from '../systems/world.js';
+import { Characters, type CharacterWorld } from '../systems/world.js';
 
 export interface WorldOptions {
   /** The base level, from `createLevel`. Empty by default. */
@@ -25,8 +21,6 @@ export interface WorldOptions {
 }
 
 const MAX_CAPACITY = 2 ** 22;
-/** Rows of `contacts` per entity to start with. */
-const CONTACTS_EACH = 2;
 
 /** Adds `world.characters` to a bitECS world, and returns that world. */
 export function withCharacters<W extends World>(world: W, options: WorldOptions = {}): CharacterWorld<W> {
@@ -42,22 +36,21 @@ export function withCharacters<W extends World>(world: W, options: WorldOptions 
   if (onInvalid !== undefined && typeof onInvalid !== 'function')
     refuse('withCharacters: onInvalid', 'a function', onInvalid);
 
-  const components = createComponents(capacity, options);
-  const internal = new Internal(world, components, capacity);
-  const characters: Characters = {
-    ...components,
+  const logged = new Set<number>();
+  const logOnce = (error: Error, eid: number): void => {
+    if (!logged.has(eid)) console.error(error);
+    logged.add(eid);
+  };
+  const characters = new Characters(world, {
+    ...options,
     level,
+    capacity,
     gravity,
     dt,
-    capacity,
-    active: internal.activeBuffer.subarray(0, 0),
-    contacts: createContacts(CONTACTS_EACH * capacity),
-    onInvalid: onInvalid ?? createLogger(world, components.Collider, components.Solid),
-    internal,
-  };
-  observe(world, onRemove(components.Collider), (eid) => forgetCharacter(characters, eid));
-  observe(world, onRemove(components.Steering), (eid) => dropGoal(characters, eid));
-  observe(world, onRemove(components.Position), (eid) => releaseTarget(characters, eid));
+    onInvalid: onInvalid ?? logOnce,
+  });
+  observe(world, onRemove(characters.Position), (eid) => logged.delete(eid));
+  observe(world, onRemove(characters.Collider), (eid) => forgetCharacter(characters, eid));
   return Object.assign(world, { characters });
 }
 
@@ -72,15 +65,6 @@ function checkAdopted(name: string, component: VectorComponent | undefined, capa
     if (field.length < capacity)
       refuse(`withCharacters: ${name}.${axis}.length`, `at least the capacity of ${capacity}`, field.length);
   }
-}
-
-function createLogger(world: World, ...components: object[]): Characters['onInvalid'] {
-  const logged = new Set<number>();
-  for (const component of components) observe(world, onRemove(component), (eid) => logged.delete(eid));
-  return (error, eid) => {
-    if (!logged.has(eid)) console.error(error);
-    logged.add(eid);
-  };
 }
 
 /** A game may remove a character between two systems: the rest of the tick must not see it. */

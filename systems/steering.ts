@@ -1,5 +1,6 @@
 import { Goal, SteeringState } from '../components/steering.js';
 import { prepareLevel } from './prepare.js';
+import { walkersOf } from './state/walkers.js';
 import { avoidNeighbours } from './steering/avoid.js';
 import { pursueGoal } from './steering/goals.js';
 import { findNearest } from './steering/nearest.js';
@@ -23,10 +24,10 @@ const TURNS = 6;
 export function steeringSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   const { active, dt, internal } = characters;
-  if (internal.walkers.roster.top === 0 || dt === 0) return world;
+  if (internal.walkerRoster.top === 0 || dt === 0) return world;
   const { goal, wait } = characters.Steering;
   prepareLevel(characters);
-  internal.walkers.hasGrid = internal.walkers.hasCensus = false;
+  walkersOf(internal).hasGrid = walkersOf(internal).hasCensus = false;
   walker.period = DECISION_PERIOD + dt;
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];

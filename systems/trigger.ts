@@ -7,7 +7,7 @@ import { readCapsule } from './state/capsule.js';
 import { IdList } from './state/idList.js';
 import { listRoster } from './state/roster.js';
 import { fitTriggerTree } from './triggers/broadPhase.js';
-import { addEvent, partRemoved, pushPair, type Triggers } from './triggers/state.js';
+import { addEvent, partRemoved, pushPair, type Triggers, triggersOf } from './triggers/state.js';
 import { endTrails, startTrails } from './triggers/trail.js';
 import type { Characters, CharacterWorld } from './world.js';
 
@@ -24,7 +24,9 @@ const passed = new IdList();
  */
 export function triggerSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
-  const { triggers, colliders, only } = characters.internal;
+  const { triggerRoster, colliders, only } = characters.internal;
+  if (triggerRoster.top === 0) return world;
+  const triggers = triggersOf(characters.internal);
   const { parted } = triggers;
   triggers.events.count = 0;
   partRemoved(triggers);
@@ -45,7 +47,7 @@ export function triggerSystem<W extends CharacterWorld>(world: W): W {
 
 /** Merges the old pairs with the new finds. The pairs of those who sit this tick out stay as they are. */
 function updatePairs(characters: Characters, visitors: Int32Array, listed: Int32Array): void {
-  const { triggers } = characters.internal;
+  const triggers = triggersOf(characters.internal);
   const { inside, spare } = triggers;
   const { ids, count } = inside;
   let at = 0;
@@ -66,7 +68,7 @@ function updatePairs(characters: Characters, visitors: Int32Array, listed: Int32
 /** Fills `within` and `passed`. The probe goes backward, from where the character is now. */
 function findTriggers(characters: Characters, eid: number, listed: Int32Array): void {
   const { Position, Collider, Trigger, internal } = characters;
-  const { tree, volumes, trail } = internal.triggers;
+  const { tree, volumes, trail } = triggersOf(internal);
   const { links } = tree;
   within.count = passed.count = 0;
   if (Collider.mode[eid] === Mode.Disabled || !internal.colliders.has[eid]) return;

@@ -1,11 +1,14 @@
 import type { World } from 'bitecs';
-import type { Components } from '../components/index.js';
+import { Components } from '../components/index.js';
 import type { Level } from '../levels/level.js';
-import type { Contacts } from './state/contacts.js';
-import type { Internal } from './state/internal.js';
+import { Contacts } from './state/contacts.js';
+import { Internal } from './state/internal.js';
+
+type Settings = Pick<Characters, 'level' | 'gravity' | 'dt' | 'capacity' | 'onInvalid'> &
+  Partial<Pick<Components, 'Position' | 'Velocity'>>;
 
 /** What `withCharacters` adds to a world: the components, the settings and this tick's results. */
-export interface Characters extends Components {
+export class Characters extends Components {
   /** The base level. Assign another to replace it. */
   level: Level;
   /** Metres per second squared, downward. */
@@ -21,6 +24,19 @@ export interface Characters extends Components {
   onInvalid: (error: Error, eid: number) => void;
   /** Caches and working space. Not for games. */
   readonly internal: Internal;
+
+  constructor(world: World, settings: Settings) {
+    const { capacity } = settings;
+    super(capacity, settings);
+    this.level = settings.level;
+    this.gravity = settings.gravity;
+    this.dt = settings.dt;
+    this.capacity = capacity;
+    this.onInvalid = settings.onInvalid;
+    this.contacts = new Contacts(capacity);
+    this.internal = new Internal(world, this, capacity);
+    this.active = this.internal.activeBuffer.subarray(0, 0);
+  }
 }
 
 /** A bitECS world that went through `withCharacters`. */

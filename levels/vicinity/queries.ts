@@ -11,7 +11,7 @@ import { FLOOR, Floor, HEADER, Header, SLOT, type Vicinity, WALL, Wall } from '.
 // for this stamp or does not cover the probe.
 
 /** Metres: covers contact, and the rounding of a plane to Float32, per metre of radius and one more. */
-export const PLANE_MARGIN = 4 * CONTACT;
+const PLANE_MARGIN = 4 * CONTACT;
 
 /** The share of its radius by which a probe may go on up or down, after a sweep that reports leeway. */
 export const LEEWAY = 0.25;

@@ -80,7 +80,7 @@ function describe({ world, selected: eid, stuckFor }: Watch): Record<(typeof FAC
 }
 
 function describeGoal({ characters: { Steering, internal } }: CharacterWorld, eid: number): string {
-  if (!internal.walkers.roster.has[eid] || Steering.goal[eid] === Goal.None) return 'none';
+  if (!internal.walkerRoster.has[eid] || Steering.goal[eid] === Goal.None) return 'none';
   const target = Steering.target[eid] ? ` entity ${Steering.target[eid]}` : '';
   return `${nameIn(Goal, Steering.goal[eid])}${target}: ${nameIn(SteeringState, Steering.state[eid])}`;
 }

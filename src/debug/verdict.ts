@@ -35,7 +35,7 @@ export function explainCharacter(world: CharacterWorld, eid: number): Verdict {
   if (Ground.state[eid] === GroundState.Steep)
     return { kind, text: `sliding: ${explainSlope(Ground.normalY[eid], Collider.maxSlope[eid])}` };
   if (Ground.state[eid] === GroundState.Airborne) return { kind: 'free', text: 'in the air' };
-  const errand = characters.internal.walkers.roster.has[eid] ? characters.Steering.state[eid] : SteeringState.Idle;
+  const errand = characters.internal.walkerRoster.has[eid] ? characters.Steering.state[eid] : SteeringState.Idle;
   if (errand === SteeringState.Stuck) return { kind: 'stuck', text: 'making no headway towards its goal' };
   if (errand === SteeringState.Arrived) return { kind: 'free', text: 'arrived' };
   if (errand === SteeringState.Moving && !hasWish(movement)) return { kind: 'hindered', text: 'waiting for a way on' };

@@ -84,12 +84,12 @@ function countStuck(watch: Watch, elapsed: number): void {
   const { characters } = watch.world;
   const { blocked, crushed } = characters.Status;
   const { state } = characters.Steering;
-  const { colliders, walkers, isActive } = characters.internal;
+  const { colliders, walkerRoster, isActive } = characters.internal;
   const { stuckFor } = watch;
   let count = 0;
   for (let eid = 1; eid < colliders.top; eid++) {
     // A walker that waits in a jam asks nothing of its motor, so its own word counts too.
-    const hasNoHeadway = state[eid] === SteeringState.Stuck && walkers.roster.has[eid] === 1;
+    const hasNoHeadway = state[eid] === SteeringState.Stuck && walkerRoster.has[eid] === 1;
     const isHeldUp = blocked[eid] !== Blocked.None && isGettingNowhere(readMovement(characters, eid, movement));
     const isStuck = isActive[eid] === 1 && (isHeldUp || hasNoHeadway || crushed[eid] === 1);
     stuckFor[eid] = isStuck ? Math.max(0, stuckFor[eid] + elapsed) : 0;

@@ -97,7 +97,7 @@ export class NavMeshGuide implements Guide {
   }
 
   private dropUnusedPlans({ Steering, internal }: Characters): void {
-    const navigators = listRoster(internal.walkers.roster).filter((eid) => Steering.goal[eid] === Goal.Navigate);
+    const navigators = listRoster(internal.walkerRoster).filter((eid) => Steering.goal[eid] === Goal.Navigate);
     const used = new Set(navigators.map((eid) => Steering.goalCell[eid]));
     for (const cell of this.plans.keys()) if (!used.has(cell)) this.plans.delete(cell);
     this.mostPlans = Math.max(LEAST_KEPT, 2 * this.plans.size);

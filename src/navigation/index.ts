@@ -2,6 +2,7 @@ import { Goal } from '../../components/steering.js';
 import { refuse } from '../../levels/check.js';
 import type { Vector } from '../../levels/mesh.js';
 import { listRoster } from '../../systems/state/roster.js';
+import { walkersOf } from '../../systems/state/walkers.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf, checkCharacter, checkPoint } from '../checks.js';
 import { sendTo } from '../steering.js';
@@ -15,7 +16,7 @@ export { createNavMesh, type NavMesh, type NavMeshOptions } from './navMesh.js';
 export function setNavMesh(world: CharacterWorld, navMesh: NavMesh): void {
   const characters = charactersOf('setNavMesh', world);
   checkNavMesh('setNavMesh', navMesh);
-  const { walkers } = characters.internal;
+  const walkers = walkersOf(characters.internal);
   walkers.guide = new NavMeshGuide(navMesh);
   for (const eid of listRoster(walkers.roster)) {
     if (characters.Steering.goal[eid] === Goal.Navigate) noteCells(characters, navMesh, eid);
@@ -29,7 +30,7 @@ export function setNavMesh(world: CharacterWorld, navMesh: NavMesh): void {
 export function navigateTo(world: CharacterWorld, eid: number, point: Vector): boolean {
   checkCharacter('navigateTo', world, eid);
   checkPoint('navigateTo', point?.x, point?.y, point?.z);
-  const { guide } = world.characters.internal.walkers;
+  const { guide } = walkersOf(world.characters.internal);
   if (!(guide instanceof NavMeshGuide))
     throw new RangeError('navigateTo: the world has no navmesh: call setNavMesh first');
   sendTo(world, eid, Goal.Navigate, point);

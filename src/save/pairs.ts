@@ -1,5 +1,5 @@
 import type { IdList } from '../../systems/state/idList.js';
-import { partRemoved, pushPair } from '../../systems/triggers/state.js';
+import { partRemoved, pushPair, triggersOf } from '../../systems/triggers/state.js';
 import type { Characters } from '../../systems/world.js';
 import type { Saved } from './format.js';
 
@@ -17,7 +17,8 @@ function pairsOf(ids: ArrayLike<number> = [], count = ids.length): Pair[] {
 }
 
 /** `only` is undefined when everyone is saved. */
-export function savePairs({ internal: { triggers } }: Characters, only: Int32Array | undefined, saved: Saved): void {
+export function savePairs({ internal }: Characters, only: Int32Array | undefined, saved: Saved): void {
+  const triggers = triggersOf(internal);
   const wanted = only && new Set(only);
   const select = ({ ids, count }: IdList): Int32Array =>
     wanted ? ids.subarray(0, count).filter((_, at) => wanted.has(ids[at & ~1])) : ids.subarray(0, count);
@@ -28,7 +29,8 @@ export function savePairs({ internal: { triggers } }: Characters, only: Int32Arr
 
 /** `isRestored` has 1 for each entity that has been put back. A pair whose trigger has gone since gets its exit. */
 export function restorePairs({ internal }: Characters, isRestored: Uint8Array, saved: Saved): void {
-  const { triggers, colliders } = internal;
+  const { colliders } = internal;
+  const triggers = triggersOf(internal);
   partRemoved(triggers);
   const inside = pairsOf(triggers.inside.ids, triggers.inside.count).filter(([eid]) => !isRestored[eid]);
   const parted = pairsOf(triggers.parted.ids, triggers.parted.count).filter(([eid]) => !isRestored[eid]);

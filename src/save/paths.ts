@@ -1,5 +1,5 @@
 import { hasComponent } from 'bitecs';
-import { dropGoal } from '../../systems/steering/walker.js';
+import { dropGoal, walkersOf } from '../../systems/state/walkers.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { refuseSaved, type Saved } from './format.js';
 
@@ -11,7 +11,7 @@ const HEAD = 2;
 const POINT = 6;
 
 export function savePaths({ internal }: Characters, ids: Int32Array, saved: Saved): void {
-  const { paths } = internal.walkers;
+  const { paths } = walkersOf(internal);
   if (paths.size === 0) return;
   let length = 0;
   for (const eid of ids) length += paths.has(eid) ? HEAD + 2 * (paths.get(eid) as Float64Array).length : 0;
@@ -44,7 +44,7 @@ export function readPaths(saved: Saved): Map<number, Float64Array> {
 /** Gives restored walkers their saved paths, and ends the pursuit of targets that are gone. */
 export function restoreWalkers(world: CharacterWorld, ids: number[], paths: Map<number, Float64Array>): void {
   const { Steering, Position, internal } = world.characters;
-  const { walkers } = internal;
+  const walkers = walkersOf(internal);
   for (const eid of ids) {
     const path = paths.get(eid);
     if (path) walkers.paths.set(eid, path);

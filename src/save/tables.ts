@@ -1,6 +1,7 @@
 import { query } from 'bitecs';
-import { type Components, createComponents } from '../../components/index.js';
+import { Components } from '../../components/index.js';
 import { createRoster, listRoster, type Roster } from '../../systems/state/roster.js';
+import { triggersOf } from '../../systems/triggers/state.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { type Column, type CopyPlan, createColumn, extendRuns, type Field, planCopy } from './columns.js';
 
@@ -33,14 +34,14 @@ export function tablesOf(world: CharacterWorld): Tables {
   const { characters } = world;
   let tables = tablesByWorld.get(characters);
   if (tables) return tables;
-  const names = Object.keys(createComponents(0, {})) as (keyof Components)[];
+  const names = Object.keys(new Components(0)) as (keyof Components)[];
   tables = new Map(names.map((name) => [name, createTable(world, characters[name], fieldsOf(characters, name))]));
   tablesByWorld.set(characters, tables);
   return tables;
 }
 
 function fieldsOf(characters: Characters, name: keyof Components): object {
-  const { trail } = characters.internal.triggers;
+  const { trail } = triggersOf(characters.internal);
   if (name === EVERYONE) return { ...characters[name], trailX: trail.x, trailY: trail.y, trailZ: trail.z };
   if (name !== 'Position' && name !== 'Velocity') return characters[name];
   // An adopted component may have further fields, which are the game's.

@@ -52,6 +52,7 @@ export function findPlaces(characters: Characters, request: PlaceRequest): Place
   const present = listRoster(internal.colliders).filter((eid) => Collider.mode[eid] !== Mode.Disabled);
   const taken = new Grid(1 + present.length + count);
   clearGrid(taken, present.length + count);
+  taken.widest = 0;
   taken.cellsPerMetre = 1 / (4 * widest);
   present.forEach((eid, index) => {
     fitSpace(

@@ -97,7 +97,7 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
 }
 
 /** Whether the move in `probe` ends in the space for which the body's neighbours are known. */
-export function endsInClaim({ internal }: Characters): boolean {
+function endsInClaim({ internal }: Characters): boolean {
   const { cylinders } = internal.grid;
   const at = body.eid * CYLINDER;
   const wayX = body.x + probe.moveX - cylinders[at + X];

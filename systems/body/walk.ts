@@ -16,9 +16,8 @@ const MOST_RIMS = 2;
 
 /**
  * Carries out `wish` in strides, and follows the ground after each. Steps then depend on neither speed nor tick rate.
- * Returns how many it took.
  */
-export function walk(characters: Characters): number {
+export function walk(characters: Characters): void {
   const lengthSquared = wish.x * wish.x + wish.z * wish.z;
   const longest = STRIDE * body.radius;
   let strides = 1;
@@ -29,9 +28,7 @@ export function walk(characters: Characters): number {
     stride.x /= strides;
     stride.z /= strides;
   }
-  let taken = 0;
-  while (taken < strides && takeStride(characters)) taken++;
-  return taken;
+  for (let taken = 0; taken < strides; taken++) if (!takeStride(characters)) return;
 }
 
 /** Carries out `wish` in one go, at one height. */

@@ -2,7 +2,7 @@
  * This tick's bumps: one row per pair and side. Standing and landing are not bumps.
  * Read the arrays from here after each tick: they are replaced by longer ones if a tick needs more rows.
  */
-export interface Contacts {
+export class Contacts {
   count: number;
   entity: Uint32Array;
   /** The character or solid that `entity` met, or 0 for the base level. */
@@ -21,27 +21,25 @@ export interface Contacts {
   speed: Float32Array;
   /** The same entity's row before this one, or -1. */
   previousRow: Int32Array;
-}
 
-export function createContacts(rows: number): Contacts {
-  return {
-    count: 0,
-    entity: new Uint32Array(rows),
-    other: new Uint32Array(rows),
-    x: new Float64Array(rows),
-    y: new Float64Array(rows),
-    z: new Float64Array(rows),
-    normalX: new Float32Array(rows),
-    normalY: new Float32Array(rows),
-    normalZ: new Float32Array(rows),
-    surface: new Uint16Array(rows),
-    speed: new Float32Array(rows),
-    previousRow: new Int32Array(rows),
-  };
+  constructor(rows: number) {
+    this.count = 0;
+    this.entity = new Uint32Array(rows);
+    this.other = new Uint32Array(rows);
+    this.x = new Float64Array(rows);
+    this.y = new Float64Array(rows);
+    this.z = new Float64Array(rows);
+    this.normalX = new Float32Array(rows);
+    this.normalY = new Float32Array(rows);
+    this.normalZ = new Float32Array(rows);
+    this.surface = new Uint16Array(rows);
+    this.speed = new Float32Array(rows);
+    this.previousRow = new Int32Array(rows);
+  }
 }
 
 export function growContacts(contacts: Contacts): void {
-  const { count: _, ...longer } = createContacts(2 * contacts.entity.length);
+  const { count: _, ...longer } = new Contacts(2 * contacts.entity.length);
   for (const field of Object.keys(longer) as (keyof typeof longer)[]) longer[field].set(contacts[field]);
   Object.assign(contacts, longer);
 }

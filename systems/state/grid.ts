@@ -20,9 +20,10 @@ export class Grid {
   readonly found: Int32Array;
   /** The grid has 2 to this power cells a side. */
   sideBits = 0;
-  cellsPerMetre = 0;
+  /** Not 0, which V8 would store as an integer at first, and then compile every reader again. */
+  cellsPerMetre = Number.NaN;
   /** Metres. A search is sure to find the cylinders that are no wider than this. */
-  widest = 0;
+  widest = Number.NaN;
 
   constructor(capacity: number) {
     this.cylinders = new Float64Array(capacity * CYLINDER);

@@ -1,15 +1,16 @@
 import type { World } from 'bitecs';
 import type { Components } from '../../components/index.js';
-import { createMotion, type Motion } from '../../components/motion.js';
+import { Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
-import { Triggers } from '../triggers/state.js';
+import type { Triggers } from '../triggers/state.js';
+import type { CharacterWorld } from '../world.js';
 import { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import { Pieces } from './pieces.js';
 import { createRoster, type Roster } from './roster.js';
-import { Walkers } from './walkers.js';
+import type { Walkers } from './walkers.js';
 
 /** How a surface changes a motor that stands on it. */
 export interface SurfaceSettings {
@@ -21,13 +22,17 @@ export interface SurfaceSettings {
 
 /** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
 export class Internal {
-  /** Who has `Collider`, and who has `Motor`. */
+  readonly world: CharacterWorld;
+  /** Who has `Collider`, `Motor`, `Steering` and `Trigger`. */
   readonly colliders: Roster;
   readonly motors: Roster;
+  readonly walkerRoster: Roster;
+  readonly triggerRoster: Roster;
   readonly pieces: Pieces;
-  readonly triggers: Triggers;
   readonly census = new Census();
-  readonly walkers: Walkers;
+  /** See `walkersOf` and `triggersOf`. */
+  walkers: Walkers | undefined = undefined;
+  triggers: Triggers | undefined = undefined;
   readonly surfaces = new Map<number, SurfaceSettings>();
 
   /** The characters that this call of `stepCharacters` is limited to, in id order. */
@@ -54,7 +59,7 @@ export class Internal {
   /** The space that each character may cover this tick. */
   readonly grid: Grid;
   /** Metres: the radius of the slimmest character in the grid. */
-  slimmest = 0;
+  slimmest = Number.POSITIVE_INFINITY;
   /** While a few characters are stepped, the grid holds only them and those near them. */
   isGridPartial = false;
   readonly isInGrid: Uint8Array;
@@ -73,12 +78,13 @@ export class Internal {
   readonly isOrdered: Uint8Array;
 
   constructor(world: World, components: Components, capacity: number) {
-    const { Collider, Motor, Steering, Solid } = components;
-    this.triggers = new Triggers(world, components, capacity);
+    const { Collider, Motor, Steering, Solid, Trigger } = components;
+    this.world = world as CharacterWorld;
     this.colliders = createRoster(world, Collider, capacity);
     this.motors = createRoster(world, Motor, capacity);
     this.pieces = new Pieces(createRoster(world, Solid, capacity));
-    this.walkers = new Walkers(createRoster(world, Steering, capacity));
+    this.walkerRoster = createRoster(world, Steering, capacity);
+    this.triggerRoster = createRoster(world, Trigger, capacity);
     this.activeBuffer = new Int32Array(capacity);
     this.isActive = new Uint8Array(capacity);
     this.lastContact = new Int32Array(capacity);
@@ -91,7 +97,7 @@ export class Internal {
     this.links = new Int32Array(4 * capacity);
     this.lentStrength = new Float64Array(capacity).fill(Number.NEGATIVE_INFINITY);
     this.shoveRounds = new Uint8Array(capacity);
-    this.forced = createMotion(capacity);
+    this.forced = new Motion(capacity);
     this.order = new Int32Array(capacity);
     this.isOrdered = new Uint8Array(capacity);
   }

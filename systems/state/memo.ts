@@ -13,24 +13,14 @@ export enum Memo {
   Height = 4,
   StepHeight = 5,
   MaxSlope = 6,
-  /** Its lane: the tip, the way ahead divided by the length, and the floor as a corner and a rise per metre. */
-  LaneX = 7,
-  LaneZ = 8,
-  AheadX = 9,
-  AheadZ = 10,
-  CornerX = 11,
-  CornerY = 12,
-  CornerZ = 13,
-  SlopeX = 14,
-  SlopeZ = 15,
   /** Its measurements: see the fields of `Body`. */
-  Knee = 16,
-  MinUp = 17,
-  MaxRise = 18,
-  Hover = 19,
-  Snap = 20,
+  Knee = 7,
+  MinUp = 8,
+  MaxRise = 9,
+  Hover = 10,
+  Snap = 11,
 }
-export const MEMO = 21;
+export const MEMO = 12;
 
 /** What a character's position is known to be, as bits. Each lets a system skip it. */
 export enum Known {
@@ -40,8 +30,6 @@ export enum Known {
   Footed = 2,
   /** On the ground, and looking again would change nothing. */
   Resting = 4,
-  /** On the floor of the lane in its record. */
-  InLane = 8,
 }
 
 /** A stride is this share of the radius, whatever the speed and the tick rate. */

@@ -21,7 +21,6 @@ export interface SolidCode {
   jumpToTargets(characters: Characters): void;
   refreshTree(characters: Characters): void;
   ask(characters: Characters, query: LevelQuery, hit: Hit): boolean;
-  isAnyNear(characters: Characters): boolean;
 }
 
 /** What one solid has beside its component. */

@@ -1,5 +1,6 @@
 import { Goal, SteeringState } from '../../components/steering.js';
 import { Point } from '../body/body.js';
+import { walkersOf } from '../state/walkers.js';
 import type { Characters } from '../world.js';
 import { isOpenAhead } from './terrain.js';
 import { walker } from './walker.js';
@@ -18,7 +19,6 @@ const LOST_AFTER = 3;
 /** Radians, roughly: the most that a wanderer veers in one decision. */
 const VEER = 0.25;
 
-const { Moving, Arrived, Stuck } = SteeringState;
 const aim = new Point();
 
 export function pursueGoal(characters: Characters): SteeringState {
@@ -31,18 +31,19 @@ export function pursueGoal(characters: Characters): SteeringState {
 
   aimAtGoal(characters);
   const isOnStorey = Math.abs(aim.y - walker.y) < Collider.height[eid];
-  if (Steering.state[eid] === Arrived && walker.goalDistance < Steering.distance[eid] + LEASH) return Arrived;
-  const path = goal === Goal.Point ? undefined : internal.walkers.paths.get(eid);
-  if (path && followPath(characters, path)) return Moving;
-  if (isOnStorey && walker.distance < GOAL_REACH) return Arrived;
+  if (Steering.state[eid] === SteeringState.Arrived && walker.goalDistance < Steering.distance[eid] + LEASH)
+    return SteeringState.Arrived;
+  const path = goal === Goal.Point ? undefined : walkersOf(internal).paths.get(eid);
+  if (path && followPath(characters, path)) return SteeringState.Moving;
+  if (isOnStorey && walker.distance < GOAL_REACH) return SteeringState.Arrived;
   if (goal === Goal.Navigate) {
-    if (!internal.walkers.guide?.lead(characters, eid, aim)) return Stuck;
+    if (!walkersOf(internal).guide?.lead(characters, eid, aim)) return SteeringState.Stuck;
     const isLastLeg = aim.x === Steering.goalX[eid] && aim.z === Steering.goalZ[eid];
     faceAim();
-    if (!isLastLeg) return Moving;
+    if (!isLastLeg) return SteeringState.Moving;
   }
   brake(characters);
-  return Moving;
+  return SteeringState.Moving;
 }
 
 function aimAtGoal({ Steering }: Characters): void {
@@ -108,8 +109,8 @@ function followTarget(characters: Characters): SteeringState {
   const { Steering, Position, Collider, internal } = characters;
   const { eid } = walker;
   const target = Steering.target[eid];
-  if (!Number.isFinite(Position.x[target] + Position.y[target] + Position.z[target])) return Stuck;
-  internal.walkers.isTarget[target] = 1;
+  if (!Number.isFinite(Position.x[target] + Position.y[target] + Position.z[target])) return SteeringState.Stuck;
+  walkersOf(internal).isTarget[target] = 1;
   Steering.goalX[eid] = Position.x[target];
   Steering.goalY[eid] = Position.y[target];
   Steering.goalZ[eid] = Position.z[target];
@@ -117,16 +118,16 @@ function followTarget(characters: Characters): SteeringState {
   const girth = internal.colliders.has[target] ? Collider.radius[target] : 0;
   const excess = walker.distance - walker.radius - girth - Steering.range[eid];
   if (Steering.goal[eid] === Goal.Chase) {
-    if (excess < GOAL_REACH && Math.abs(aim.y - walker.y) < Collider.height[eid] + girth) return Arrived;
+    if (excess < GOAL_REACH && Math.abs(aim.y - walker.y) < Collider.height[eid] + girth) return SteeringState.Arrived;
     walker.distance = Math.max(excess, 0) + GOAL_REACH;
     brake(characters);
-    return Moving;
+    return SteeringState.Moving;
   }
-  if (excess > 0) return Arrived;
+  if (excess > 0) return SteeringState.Arrived;
   walker.headingX *= -1;
   walker.headingZ *= -1;
   findOpening(characters);
-  return Moving;
+  return SteeringState.Moving;
 }
 
 function roam(characters: Characters): SteeringState {
@@ -140,7 +141,7 @@ function roam(characters: Characters): SteeringState {
   walker.distance = walker.fullSpeed;
   normalizeHeading();
   findOpening(characters);
-  return Moving;
+  return SteeringState.Moving;
 }
 
 /** The cosines of 0, 1, 2, 3 and 4 eighths of a turn. */

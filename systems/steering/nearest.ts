@@ -2,6 +2,7 @@ import { Mode } from '../../components/collider.js';
 import { canCollide } from '../crowd/neighbours.js';
 import { addToGrid, CYLINDER, Cylinder, clearGrid, HIGH, LOW, RADIUS, searchGrid, X, Z } from '../state/grid.js';
 import { listRoster } from '../state/roster.js';
+import { walkersOf } from '../state/walkers.js';
 import type { Characters } from '../world.js';
 import { walker } from './walker.js';
 
@@ -26,7 +27,7 @@ const view = new Cylinder();
 /** Lists the characters that could get in the walker's way. Returns how many. */
 export function findNearest(characters: Characters): number {
   const { Collider, Steering, internal } = characters;
-  const { grid } = internal.walkers;
+  const { grid } = internal;
   const { cylinders, found } = grid;
   const { eid, x, z, radius } = walker;
   walker.sight = Math.min(LEAST_SIGHT + SIGHT_TIME * walker.speed, MOST_SIGHT);
@@ -35,7 +36,7 @@ export function findNearest(characters: Characters): number {
   view.radius = radius + (walker.sight + HINDSIGHT) / 2;
   view.low = walker.y;
   view.high = walker.y + Collider.height[eid];
-  if (!internal.walkers.hasGrid) fillGrid(characters);
+  if (!walkersOf(internal).hasGrid) fillGrid(characters);
 
   const total = searchGrid(grid, view);
   let count = 0;
@@ -59,11 +60,13 @@ export function findNearest(characters: Characters): number {
 }
 
 function fillGrid({ Position, Collider, active, internal }: Characters): void {
-  const { grid } = internal.walkers;
+  const { grid } = internal;
   const { cylinders } = grid;
   const everyone = listRoster(internal.colliders);
   const isPartial = active.length <= FEW;
-  internal.walkers.hasGrid = !isPartial;
+  walkersOf(internal).hasGrid = !isPartial;
+  // This is the crowd's own grid, so its claims have to be staked afresh.
+  internal.hasLinks = false;
   clearGrid(grid, isPartial ? FEW : everyone.length);
   grid.cellsPerMetre = CELLS_PER_METRE;
   let widest = 0;

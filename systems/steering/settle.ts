@@ -1,5 +1,6 @@
 import { Goal, SteeringState } from '../../components/steering.js';
 import { listRoster } from '../state/roster.js';
+import { walkersOf } from '../state/walkers.js';
 import type { Characters } from '../world.js';
 import { gaps, nearest } from './nearest.js';
 import { isBehindWall } from './terrain.js';
@@ -71,9 +72,9 @@ function holdsGoal(characters: Characters, other: number): boolean {
 /** The squared radii of all who have arrived, summed by goal. Goals that share a bucket only make a looser crowd. */
 function takeCensus(characters: Characters): Float64Array {
   const { Steering, Collider, internal } = characters;
-  const { census, roster, hasCensus } = internal.walkers;
+  const { census, roster, hasCensus } = walkersOf(internal);
   if (hasCensus) return census;
-  internal.walkers.hasCensus = true;
+  walkersOf(internal).hasCensus = true;
   census.fill(0);
   const everyone = listRoster(roster);
   for (let index = 0; index < everyone.length; index++) {

@@ -1,7 +1,3 @@
-import { Goal, SteeringState } from '../../components/steering.js';
-import { listRoster } from '../state/roster.js';
-import type { Characters } from '../world.js';
-
 /** Seconds between a walker's decisions. Walkers take turns, so each tick has its share. */
 export const DECISION_PERIOD = 0.1;
 
@@ -35,21 +31,3 @@ class Walker {
 }
 
 export const walker = new Walker();
-
-/** Leaves a walker with no goal, and lets go of its motor. */
-export function dropGoal({ Steering, Motor, internal }: Characters, eid: number): void {
-  Steering.goal[eid] = Goal.None;
-  Steering.state[eid] = SteeringState.Idle;
-  Steering.target[eid] = Steering.waypoint[eid] = Steering.dodge[eid] = 0;
-  Steering.crowdTime[eid] = Steering.stuckTime[eid] = Steering.headway[eid] = 0;
-  Motor.moveX[eid] = Motor.moveZ[eid] = 0;
-  internal.walkers.paths.delete(eid);
-}
-
-/** Ends every chase of, and flight from, an entity that is being removed. */
-export function releaseTarget(characters: Characters, target: number): void {
-  const { isTarget, roster } = characters.internal.walkers;
-  if (!isTarget[target]) return;
-  isTarget[target] = 0;
-  for (const eid of listRoster(roster)) if (characters.Steering.target[eid] === target) dropGoal(characters, eid);
-}

@@ -4,6 +4,7 @@ import { BRANCH, createNodes, ITEM, MAX_X, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, setS
 import { boundVolume, turnVolume, Volume } from '../../levels/volume.js';
 import { LARGEST_VALUE, reportInvalid } from '../state/validity.js';
 import type { Characters } from '../world.js';
+import { triggersOf } from './state.js';
 
 /** The tree is built again once moving triggers have stretched its boxes by this factor. */
 const MOST_STRETCH = 2;
@@ -12,7 +13,7 @@ const box = new Box();
 
 /** Reads the triggers into `volumes`, and fits the tree round the ways that they went this tick. */
 export function fitTriggerTree(characters: Characters, listed: Int32Array): void {
-  const { triggers } = characters.internal;
+  const triggers = triggersOf(characters.internal);
   const { volumes } = triggers;
   const isSameCount = volumes.length === listed.length;
   while (volumes.length < listed.length) volumes.push(new Volume());
@@ -56,7 +57,7 @@ function readVolume(characters: Characters, trigger: number, volume: Volume): vo
 
 /** Returns the summed sides of all boxes. Children come after their parent, so this goes backward. */
 function refit(characters: Characters, listed: Int32Array): number {
-  const { tree, volumes } = characters.internal.triggers;
+  const { tree, volumes } = triggersOf(characters.internal);
   const { boxes, links } = tree;
   let size = 0;
   for (let node = links.length - NODE; node >= 0; node -= NODE) {
@@ -77,7 +78,7 @@ function refit(characters: Characters, listed: Int32Array): number {
 }
 
 function fitLeaf({ internal }: Characters, boxes: Float32Array, leaf: number, trigger: number, volume: Volume): void {
-  const { trail } = internal.triggers;
+  const { trail } = triggersOf(internal);
   const backX = trail.x[trigger] - volume.x;
   const backY = trail.y[trigger] - volume.y;
   const backZ = trail.z[trigger] - volume.z;

@@ -1,10 +1,10 @@
-import { observe, onRemove, type World } from 'bitecs';
-import type { Components } from '../../components/index.js';
-import { createVectorComponent, type VectorComponent } from '../../components/vector.js';
+import { observe, onRemove } from 'bitecs';
+import { type VectorComponent, Vectors } from '../../components/vector.js';
 import { createNodes, type Tree } from '../../levels/tree.js';
 import type { Volume } from '../../levels/volume.js';
 import { IdList } from '../state/idList.js';
-import { createRoster, type Roster } from '../state/roster.js';
+import type { Internal } from '../state/internal.js';
+import type { Roster } from '../state/roster.js';
 
 /**
  * Who entered and left which trigger this tick, one row each.
@@ -20,7 +20,10 @@ export interface TriggerEvents {
 }
 
 /** Which part an entity has stopped playing, as bits. */
-const Gone = { Character: 1, Trigger: 2 } as const;
+enum Gone {
+  Character = 1,
+  Trigger = 2,
+}
 
 /** What the triggers remember beside their component. `saveCharacters` saves `trail`, `inside` and `parted`. */
 export class Triggers {
@@ -43,9 +46,10 @@ export class Triggers {
   /** Metres: the summed sides of the tree's boxes when it was built. */
   builtSize = 0;
 
-  constructor(world: World, { Collider, Trigger }: Components, capacity: number) {
-    this.roster = createRoster(world, Trigger, capacity);
-    this.trail = createVectorComponent(capacity);
+  constructor({ world, triggerRoster }: Internal) {
+    const { Collider, Trigger, capacity } = world.characters;
+    this.roster = triggerRoster;
+    this.trail = new Vectors(capacity);
     this.trail.x.fill(Number.NaN);
     this.gone = new Uint8Array(capacity);
     const forget = (eid: number, part: number): void => {
@@ -57,6 +61,12 @@ export class Triggers {
     observe(world, onRemove(Collider), (eid) => forget(eid, Gone.Character));
     observe(world, onRemove(Trigger), (eid) => forget(eid, Gone.Trigger));
   }
+}
+
+/** Made when first needed, so a game without triggers ships none of this. */
+export function triggersOf(internal: Internal): Triggers {
+  internal.triggers ??= new Triggers(internal);
+  return internal.triggers;
 }
 
 function createEvents(rows: number): TriggerEvents {

@@ -20,6 +20,7 @@ import {
   teleport,
   wander,
 } from '../../src/index.js';
+import { walkersOf } from '../../systems/state/walkers.js';
 import { barrier, block, floor, pen, screen, stairsToPlateau } from '../support/shapes.js';
 import { addWalker, createYard, distance, placeOf, point, run } from './scenes.js';
 
@@ -147,7 +148,7 @@ describe('following a path', () => {
   test('holds one path per walker however often it is replaced, and none after removal', () => {
     const world = createYard();
     const eid = addWalker(world, point(0, 0));
-    const { paths } = world.characters.internal.walkers;
+    const { paths } = walkersOf(world.characters.internal);
     for (let order = 0; order < 100; order++) steerAlong(world, eid, square);
     expect(paths.size).toBe(1);
     removeEntity(world, eid);

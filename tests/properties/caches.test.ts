@@ -4,7 +4,7 @@ import { createVicinity } from '../../levels/vicinity/slots.js';
 import { replay } from '../support/replay.js';
 import { SEEDS } from './cells.js';
 
-/** A cache with no slots answers nothing, so every query starts at the root, and no lane is ever opened. */
+/** A cache with no slots answers nothing, so every query starts at the root. */
 function switchCachesOff({ characters: { internal } }) {
   internal.vicinity = internal.pieces.underfoot = createVicinity(0);
   internal.pieces.isTreeStale = true;

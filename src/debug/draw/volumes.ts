@@ -48,7 +48,7 @@ export function drawOverheadSolids(pen: Pen, project: Projection, pieces: Piece[
 /** One that the selected character is in is drawn bolder. */
 export function drawTriggersFromAbove(pen: Pen, project: Projection, { world, selected }: Watch, storey: Storey): void {
   const { Trigger, internal } = world.characters;
-  for (const eid of listRoster(internal.triggers.roster)) {
+  for (const eid of listRoster(internal.triggerRoster)) {
     const { x, y, z } = positionOf(world, eid);
     const reach = Trigger.height[eid] / 2 + Trigger.radius[eid];
     const nearestToFloor = Math.max(y - reach, Math.min(y + reach, datumAt(storey, x, z)));
@@ -65,7 +65,7 @@ export function drawTriggersInSection(pen: Pen, project: Projection, world: Char
   const { Trigger, internal } = world.characters;
   const { alongX, alongZ } = plane;
   pen.ink(Colour.trigger, 1.5);
-  for (const eid of listRoster(internal.triggers.roster)) {
+  for (const eid of listRoster(internal.triggerRoster)) {
     const { x, y, z } = positionOf(world, eid);
     const turn = Trigger.yaw[eid] + Math.atan2(alongZ, alongX);
     const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
