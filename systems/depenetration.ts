@@ -1,7 +1,9 @@
 import { Hit } from '../levels/probe.js';
 import { cos, sin } from '../levels/trig.js';
 import {
+  ALL_SOLIDS,
   aimAtSpheres,
+  BASE_LEVEL,
   body,
   EVERYTHING,
   knownOf,
@@ -40,7 +42,8 @@ export function depenetrationSystem<W extends CharacterWorld>(world: W): W {
   if (!prepareMoves(characters)) return world;
   const { active } = characters;
   for (let index = 0; index < active.length; index++) {
-    if ((knownOf(characters, active[index]) & Known.Clear) === 0) depenetrate(characters, active[index]);
+    if ((knownOf(characters, active[index]) & Known.AllClear) !== Known.AllClear)
+      depenetrate(characters, active[index]);
   }
   return world;
 }
@@ -49,9 +52,15 @@ function depenetrate(characters: Characters, eid: number): void {
   const { Status } = characters;
   loadBody(characters, eid);
   if (Status.crusher[eid] !== 0 && !isStillCrushed(characters)) Status.crusher[eid] = 0;
-  const hasRoom = !isOverlapping(characters) || getOut(characters) || makeDo(characters);
-  if (hasRoom && Status.crusher[eid] === 0) body.known |= Known.Clear;
-  else Status.crushed[eid] = 1;
+  if (body.known & Known.Clear) body.scope = ALL_SOLIDS;
+  const isClear = !isOverlapping(characters);
+  body.scope = EVERYTHING;
+  const hasRoom = isClear || getOut(characters) || makeDo(characters);
+  if (hasRoom && Status.crusher[eid] === 0) body.known |= Known.AllClear;
+  else {
+    body.known = 0;
+    Status.crushed[eid] = 1;
+  }
   storeBody(characters);
 }
 
@@ -96,7 +105,7 @@ function hasCrossedLevel(characters: Characters): boolean {
 /** There is no way out of everything at once. Returns whether it found room after all. */
 function makeDo(characters: Characters): boolean {
   // The base level always wins: a body that a solid holds against it stays in the solid.
-  body.scope = 0;
+  body.scope = BASE_LEVEL;
   const isBuried = !getOut(characters) && isOverlapping(characters) && overlap.rank < -BURIED * body.radius;
   body.scope = EVERYTHING;
   return isBuried && findRoomAround(characters);

@@ -62,7 +62,7 @@ export function advance(characters: Characters): boolean {
     body.x += moveX * share;
     body.y += moveY * share;
     body.z += moveZ * share;
-    body.known &= Known.Clear;
+    body.known &= Known.AllClear;
   }
   return isBlocked;
 }

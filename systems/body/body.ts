@@ -10,8 +10,10 @@ export const SKIN = 0.002;
 /** Metres by which the feet sphere floats above the knee, so that a step of exactly `stepHeight` passes under it. */
 const FLOAT = TOUCH + 0.0002;
 
-/** `Body.scope` for the base level and every solid. 0 is the base level alone; anything else is that solid alone. */
+/** `Body.scope` is one solid's id, or one of these. */
+export const BASE_LEVEL = 0;
 export const EVERYTHING = -1;
+export const ALL_SOLIDS = -2;
 
 export const NO_LEEWAY = -1;
 
@@ -98,8 +100,8 @@ export function storeBody({ Position, internal }: Characters): void {
   Position.x[eid] = memo[at + Memo.X] = x;
   Position.y[eid] = memo[at + Memo.Y] = y;
   Position.z[eid] = memo[at + Memo.Z] = z;
-  // A solid may move before the next tick, so near one nothing stays known.
-  internal.known[eid] = body.isNearSolid ? body.known & Known.Footed : body.known;
+  // A solid may move before the next tick, so near one little stays known.
+  internal.known[eid] = body.isNearSolid ? body.known & (Known.Footed | Known.Clear) : body.known;
 }
 
 export function markPlace(point: Point): void {

@@ -38,7 +38,7 @@ export function reachFloor(characters: Characters): boolean {
   const isLowering = floor.y < body.y;
   probe.setMove(0, floor.y - body.y, 0);
   if (isWithinLeeway(characters) || floor.y === body.y || !advance(characters)) {
-    if (floor.y !== body.y) body.known &= Known.Clear;
+    if (floor.y !== body.y) body.known &= Known.AllClear;
     body.y = floor.y;
     body.leeway = NO_LEEWAY;
     return true;

@@ -10,7 +10,7 @@ import { findDeepestInVicinity, findFloorInVicinity, lastSweep, sweepVicinity } 
 import type { Vicinity } from '../../levels/vicinity/slots.js';
 import type { LevelQuery } from '../state/pieces.js';
 import type { Characters } from '../world.js';
-import { body, probe } from './body.js';
+import { BASE_LEVEL, body, EVERYTHING, probe } from './body.js';
 import { planRegion, region } from './region.js';
 
 // The three questions that the body asks about `probe`, put to the base level and to each solid that is near.
@@ -53,7 +53,8 @@ export function findOverlap(characters: Characters, hit: Hit): boolean {
   const { vicinity, levelStamp } = internal;
   resetHit(hit, -OVERLAP_TOLERANCE);
   probe.setMove(0, 0, 0);
-  if (body.scope <= 0 && !findDeepestInVicinity(vicinity, body.eid, levelStamp, level, probe, hit)) {
+  const hasBase = body.scope === EVERYTHING || body.scope === BASE_LEVEL;
+  if (hasBase && !findDeepestInVicinity(vicinity, body.eid, levelStamp, level, probe, hit)) {
     refillAndAsk(characters, OVERLAP, vicinity, levelStamp, level, WORLD, probe, hit);
   }
   internal.pieces.code?.ask(characters, OVERLAP, hit);

@@ -1,7 +1,7 @@
 import { hitToWorld, probeToLocal } from '../../levels/pose.js';
 import { type Hit, NO_TRIANGLE, Probe } from '../../levels/probe.js';
 import { ROOT } from '../../levels/tree.js';
-import { body, EVERYTHING, probe } from '../body/body.js';
+import { BASE_LEVEL, body, probe } from '../body/body.js';
 import { refillAndAsk } from '../body/surroundings.js';
 import { isUnderfootCached, type LevelQuery } from '../state/pieces.js';
 import type { Characters } from '../world.js';
@@ -29,9 +29,8 @@ function askSolid(characters: Characters, solid: number, query: LevelQuery, hit:
   const { byEntity, underfoot } = characters.internal.pieces;
   const { eid } = body;
   const piece = byEntity[solid];
-  body.isNearSolid = true;
   const counts =
-    body.scope === EVERYTHING ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
+    body.scope < BASE_LEVEL ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
   if (!piece || !counts || !canTouchSolid(characters, eid, solid)) return;
 
   // A tie goes to the lower solid, and to any solid before the base level: a deck flush with the floor is ridden.

@@ -1,10 +1,13 @@
-import { Box, containsBox } from '../../levels/box.js';
+import { Box, boxesOverlap } from '../../levels/box.js';
 import { Pose } from '../../levels/pose.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
 import {
   BRANCH,
   ITEM,
+  MAX_X,
+  MAX_Y,
+  MAX_Z,
   MIN_X,
   MIN_Y,
   MIN_Z,
@@ -21,7 +24,7 @@ import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { body, probe } from '../body/body.js';
 import { planRegion, region } from '../body/region.js';
 import { IdList } from '../state/idList.js';
-import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP } from '../state/pieces.js';
+import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP, type Pieces } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 
 /** The result of `listNearSolids`. */
@@ -31,9 +34,10 @@ const WORLD = new Pose();
 const swept = new Box();
 const cached = new Box();
 
-/** Lists the solids whose loose boxes `probe` touches on its move, or within its leeway. Returns whether there are any. */
+/** Lists the solids whose boxes `probe` touches on its move, or within its leeway. Returns whether there are any. */
 export function listNearSolids(characters: Characters): boolean {
-  const { tree, treeStamp, near } = characters.internal.pieces;
+  const { pieces } = characters.internal;
+  const { tree, treeStamp, near } = pieces;
   nearSolids.count = 0;
   if (tree.links.length === 0) return false;
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
@@ -46,13 +50,24 @@ export function listNearSolids(characters: Characters): boolean {
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
 
   const slot = body.eid * NEAR_SLOT;
-  readBox(near.boxes, slot, cached);
-  const isCovered = near.links[slot + NEAR_STAMP] === treeStamp && containsBox(cached, swept);
-  if (!isCovered && !refill(characters, slot)) addSolids(tree, ROOT);
-  else
+  if (!(near.links[slot + NEAR_STAMP] === treeStamp && isCovered(near, slot)) && !refill(characters, slot)) {
+    addSolids(pieces, ROOT);
+  } else {
     for (let index = 0; index < near.links[slot + NEAR_COUNT]; index++)
-      addSolids(tree, near.links[slot + NEAR_LIST + index]);
+      addSolids(pieces, near.links[slot + NEAR_LIST + index]);
+  }
   return nearSolids.count > 0;
+}
+
+function isCovered({ boxes }: Tree, slot: number): boolean {
+  return (
+    swept.minX >= boxes[slot + MIN_X] &&
+    swept.maxX <= boxes[slot + MAX_X] &&
+    swept.minZ >= boxes[slot + MIN_Z] &&
+    swept.maxZ <= boxes[slot + MAX_Z] &&
+    swept.minY >= boxes[slot + MIN_Y] &&
+    swept.maxY <= boxes[slot + MAX_Y]
+  );
 }
 
 function refill(characters: Characters, slot: number): boolean {
@@ -66,14 +81,18 @@ function refill(characters: Characters, slot: number): boolean {
   for (let index = 0; index < count; index++) near.links[slot + NEAR_LIST + index] = subtrees[index];
   near.links[slot + NEAR_COUNT] = count;
   near.links[slot + NEAR_STAMP] = treeStamp;
-  return containsBox(cached, swept);
+  return isCovered(near, slot);
 }
 
-function addSolids(tree: Tree, root: number): void {
+function addSolids({ tree, byEntity }: Pieces, root: number): void {
   const { links } = tree;
   for (let node = root, end = subtreeEnd(links, root); node < end; ) {
     const isNear = overlapsNode(tree, node, swept);
-    if (isNear && links[node + ITEM] !== BRANCH) nearSolids.push(links[node + ITEM]);
+    const solid = links[node + ITEM];
     node = isNear ? node + NODE : links[node + SKIP];
+    if (!isNear || solid === BRANCH) continue;
+    body.isNearSolid = true;
+    const piece = byEntity[solid];
+    if (piece && boxesOverlap(piece.box, swept)) nearSolids.push(solid);
   }
 }

@@ -2,13 +2,14 @@ import { containsBox } from '../../levels/box.js';
 import { buildTree } from '../../levels/buildTree.js';
 import { createNodes, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, setSpan } from '../../levels/tree.js';
 import { cos, sin } from '../../levels/trig.js';
+import { Known } from '../state/memo.js';
 import type { Piece } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import { LARGEST_VALUE, reportIfNotFinite } from '../state/validity.js';
 import type { Characters } from '../world.js';
 
 /** The broad phase leaves a moving solid room for this many ticks of its motion, and this many metres more. */
-const LOOSE_TICKS = 40;
+const LOOSE_TICKS = 30;
 const LOOSE_METRES = 0.5;
 
 /** Records where each solid stands before this tick. */
@@ -118,7 +119,7 @@ export function refreshSolidTree(characters: Characters): void {
   pieces.count = count;
   pieces.treeStamp = ++pieces.lastStamp;
   pieces.isTreeStale = false;
-  known.fill(0, 0, colliders.top);
+  for (let eid = 0; eid < colliders.top; eid++) known[eid] &= Known.Clear;
 }
 
 function loosenBox({ Position, PreviousPosition, Solid }: Characters, solid: number, piece: Piece): void {

@@ -24,12 +24,16 @@ export const MEMO = 12;
 
 /** What a character's position is known to be, as bits. Each lets a system skip it. */
 export enum Known {
-  /** Not inside anything: it was clear, and has only been swept since. */
+  /** Not inside the base level: it was clear, and has only been swept since. */
   Clear = 1,
   /** On the ground, which this tick's sweep followed here. */
   Footed = 2,
   /** On the ground, and looking again would change nothing. */
   Resting = 4,
+  /** Not inside a solid either, and none can get here before the broad phase is built again. */
+  ClearOfSolids = 8,
+  /** What a swept move keeps. */
+  AllClear = Clear | ClearOfSolids,
 }
 
 /** A stride is this share of the radius, whatever the speed and the tick rate. */
