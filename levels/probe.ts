@@ -51,6 +51,7 @@ export function resetHit(hit: Hit, rank: number): void {
   hit.entity = 0;
 }
 
+/** Hot code spells this out, because a double that is passed on may be allocated. */
 export function beats(rank: number, triangle: number, hit: Hit): boolean {
   const best = hit.rank;
   return rank === best ? triangle < hit.triangle : rank < best;

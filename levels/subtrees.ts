@@ -5,10 +5,10 @@ import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, typ
 export const MOST_SUBTREES = 32;
 
 /** The result of `listSubtrees`. */
-export const subtrees = new Int32Array(MOST_SUBTREES + 1);
+export const subtrees = new Int32Array(MOST_SUBTREES);
 /** The subtrees still to be looked at, as a ring. */
-const queue = new Int32Array(2 * MOST_SUBTREES);
-const RING = queue.length - 1;
+const queue = new Int32Array(MOST_SUBTREES);
+const RING = MOST_SUBTREES - 1;
 
 /**
  * Lists at most `limit` subtrees that between them hold everything in a box, and returns how many. It opens the tree
@@ -27,15 +27,13 @@ export function listSubtrees(
     const overlapX = Math.min(maxX - boxes[node + MIN_X], boxes[node + MAX_X] - minX);
     const overlapY = Math.min(maxY - boxes[node + MIN_Y], boxes[node + MAX_Y] - minY);
     const overlapZ = Math.min(maxZ - boxes[node + MIN_Z], boxes[node + MAX_Z] - minZ);
-    // Which way each node goes cannot be foreseen, so it is written everywhere, and counted only where it belongs.
-    const isInside = +(Math.min(overlapX, overlapY, overlapZ) >= 0);
-    const opens = isInside & +(links[node + ITEM] === BRANCH) & +(room > 0);
-    queue[tail & RING] = node + NODE;
-    queue[(tail + 1) & RING] = links[node + NODE * opens + SKIP];
-    tail += 2 * opens;
-    subtrees[count] = node;
-    count += isInside - opens;
-    room += 1 - isInside - opens;
+    // One branch instead of six: which way it goes cannot be foreseen.
+    if (!(Math.min(overlapX, overlapY, overlapZ) >= 0)) room++;
+    else if (links[node + ITEM] === BRANCH && room > 0) {
+      room--;
+      queue[tail++ & RING] = node + NODE;
+      queue[tail++ & RING] = links[node + NODE + SKIP];
+    } else subtrees[count++] = node;
   }
   return count;
 }

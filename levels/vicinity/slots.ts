@@ -13,8 +13,8 @@ export interface Vicinity {
   readonly words: Int32Array;
 }
 
-/** Words per slot: six cache lines. */
-export const SLOT = 96;
+/** Words per slot: eight cache lines. */
+export const SLOT = 128;
 
 /** The words at the start of a slot. Lengths are in metres. */
 export enum Header {

@@ -5,14 +5,14 @@ import type { Characters } from '../world.js';
 import { body } from './body.js';
 
 /** A region reaches this many ticks ahead of the character, but no more than this many radii. */
-const LOOK_AHEAD_TICKS = 20;
+const LOOK_AHEAD_TICKS = 16;
 const LOOK_AHEAD_RADII = 6;
 /** The room round the character in a region, in radii. */
-const SIDE_ROOM = 0.35;
+const SIDE_ROOM = 0.5;
 const HEAD_ROOM = 1;
-const FOOT_ROOM = 0.7;
+const FOOT_ROOM = 0.4;
 /** Radii by which the floors stop short of the region's sides. */
-const FLOOR_INSET = 0.75;
+const FLOOR_INSET = 0.9;
 /** A query that travels more radii than this would spoil the cache for the short ones after it. */
 const LONGEST_CACHED_MOVE = 8;
 

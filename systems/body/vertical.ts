@@ -32,26 +32,28 @@ const FLAT_CREASE = 0.34;
 
 const NO_SLOPE = new Point();
 const planes = new Planes();
+/** What is left of the rise, before any plane has bent it. */
+const rest = new Point();
 const beforeSlide = new Point();
 
 /** Rises or falls by `vertical.y`, sliding round what is in the way, and lands if there is ground. */
 export function moveVertically(characters: Characters): Ending {
   const isFalling = vertical.y <= 0;
   const target = body.y + vertical.y;
-  if (isFalling && findLanding(characters, vertical.y)) {
+  if (isFalling && findLanding(characters, true)) {
     const isUnderSoles = floor.y > body.y && isUnderAxis();
     if (tryReachFloor(characters) || isUnderSoles) return Ending.Landed;
   }
 
   let ending: Ending = Ending.Free;
-  let rest = target - body.y;
+  rest.y = target - body.y;
   planes.count = 0;
-  probe.setMove(0, rest, 0);
+  probe.setMove(0, rest.y, 0);
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
     markPlace(beforeSlide);
     const isBlocked = advance(characters);
     if (isBlocked) {
-      rest *= 1 - obstacle.travelled;
+      rest.y *= 1 - obstacle.travelled;
       addPlane(planes, obstacle, NO_SLOPE);
       if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
@@ -62,15 +64,15 @@ export function moveVertically(characters: Characters): Ending {
       if (stood !== Ending.Free) return stood;
     }
     if (!isBlocked) return withSupport(ending);
-    if (!deflect(rest)) break;
+    if (!deflect()) break;
   }
   return withSupport(isFalling && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
 }
 
-/** Looks for ground between the knee and `rise` metres from the soles. */
-function findLanding(characters: Characters, rise: number): boolean {
+/** Looks for ground between the knee and the soles, or on down to where the whole fall would take them. */
+function findLanding(characters: Characters, isWholeFall: boolean): boolean {
   aimAtLegs();
-  const lowest = probe.low + rise - body.hover;
+  const lowest = probe.low + (isWholeFall ? vertical.y : 0) - body.hover;
   // The ray looks further, so that the uphill side of a slope that it is about to reach is not taken for a rim.
   probe.low = lowest - STRIDE * body.radius * body.maxRise;
   if (findGround(characters, floor)) return floor.y >= lowest;
@@ -84,7 +86,7 @@ function isUnderAxis(): boolean {
 
 /** A slide may have carried the legs into a floor. Steps onto it, or takes the slide back if there is no room. */
 function standAfterSlide(characters: Characters, isFalling: boolean): Ending {
-  if (!findLanding(characters, 0)) return Ending.Free;
+  if (!findLanding(characters, false)) return Ending.Free;
   const isInFloor = floor.y > body.y && isUnderAxis();
   if (!isFalling && !isInFloor) return Ending.Free;
   const { y } = body;
@@ -127,16 +129,17 @@ function hasMetCharacter(): boolean {
   return false;
 }
 
-/** Sets the move that takes `rest` metres of rise along the newest plane, or a crease. Returns false if none does. */
-function deflect(rest: number): boolean {
+/** Sets the move that takes what is left of the rise along the newest plane, or a crease. Returns false if none does. */
+function deflect(): boolean {
+  const rise = rest.y;
   const plane = planes.list[planes.count - 1];
   const { normalX, normalY, normalZ, flatX, flatZ } = plane;
-  if (rest > 0 && normalY < -CEILING) return false;
-  const into = Math.min(0, rest * normalY);
-  probe.setMove(-into * normalX, rest - into * normalY, -into * normalZ);
-  if (rest < 0 && normalY * normalY > 1 - TOPPLE * TOPPLE) {
-    probe.moveX -= rest * TOPPLE * (flatX === 0 && flatZ === 0 ? 1 : flatX);
-    probe.moveZ -= rest * TOPPLE * flatZ;
+  if (rise > 0 && normalY < -CEILING) return false;
+  const into = Math.min(0, rise * normalY);
+  probe.setMove(-into * normalX, rise - into * normalY, -into * normalZ);
+  if (rise < 0 && normalY * normalY > 1 - TOPPLE * TOPPLE) {
+    probe.moveX -= rise * TOPPLE * (flatX === 0 && flatZ === 0 ? 1 : flatX);
+    probe.moveZ -= rise * TOPPLE * flatZ;
   }
 
   const other = findEnteredPlane(plane);
@@ -144,8 +147,8 @@ function deflect(rest: number): boolean {
   if (!findCrease(plane, other)) return false;
   const isOnCharacter = plane.isCharacter || other.isCharacter;
   const steepest = plane.onFace && other.onFace ? Math.sqrt(1 - body.minUp * body.minUp) : FLAT_CREASE;
-  if (!isOnCharacter && crease.y <= (rest > 0 ? CEILING : steepest)) return false;
-  const along = rest * (rest < 0 ? Math.max(crease.y, TOPPLE) : crease.y);
+  if (!isOnCharacter && crease.y <= (rise > 0 ? CEILING : steepest)) return false;
+  const along = rise * (rise < 0 ? Math.max(crease.y, TOPPLE) : crease.y);
   probe.setMove(crease.x * along, crease.y * along, crease.z * along);
   return !findEnteredPlane(plane);
 }

@@ -30,6 +30,13 @@ const FEW = 8;
 /** A heap spawned on one spot links no more than this many each, or the links would grow with its square. */
 const MOST_OVERLAPS = 12;
 
+/** Sums over the claims' radii. As locals of a long loop that is entered once a tick, they would be allocated. */
+class Tally {
+  total = 0;
+  widest = 0;
+}
+
+const tally = new Tally();
 const claim = new Cylinder();
 
 /** Whether the layers and masks of two characters let them collide. */
@@ -64,22 +71,21 @@ export function linkNeighbours(characters: Characters): void {
 function stakeClaims(characters: Characters, members: Int32Array): boolean {
   const { internal } = characters;
   const { grid } = internal;
-  let total = 0;
-  let widest = 0;
+  tally.total = tally.widest = 0;
   let count = 0;
   internal.slimmest = Number.POSITIVE_INFINITY;
   for (let index = 0; index < members.length; index++) {
     const eid = members[index];
     if (!stakeClaim(characters, eid)) continue;
     const radius = grid.cylinders[eid * CYLINDER + RADIUS];
-    total += radius;
-    widest = Math.max(widest, radius);
+    tally.total += radius;
+    tally.widest = Math.max(tally.widest, radius);
     count++;
   }
-  grid.widest = count > 0 ? Math.min(widest, (TYPICAL * total) / count) : 1;
+  grid.widest = count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / count) : 1;
   // A typical search then covers two cells each way.
   grid.cellsPerMetre = 1 / (4 * grid.widest);
-  return widest > grid.widest;
+  return tally.widest > grid.widest;
 }
 
 /** Writes a character's claim. Returns false if it blocks nobody. */

@@ -69,7 +69,7 @@ function fillGrid({ Position, Collider, active, internal }: Characters): void {
   internal.hasLinks = false;
   clearGrid(grid, isPartial ? FEW : everyone.length);
   grid.cellsPerMetre = CELLS_PER_METRE;
-  let widest = 0;
+  grid.widest = 0;
   for (let index = 0; index < everyone.length; index++) {
     const eid = everyone[index];
     const radius = Collider.radius[eid];
@@ -81,8 +81,7 @@ function fillGrid({ Position, Collider, active, internal }: Characters): void {
     cylinders[at + RADIUS] = radius;
     cylinders[at + LOW] = Position.y[eid];
     cylinders[at + HIGH] = Position.y[eid] + Collider.height[eid];
-    if (radius > widest) widest = radius;
+    if (radius > grid.widest) grid.widest = radius;
     addToGrid(grid, eid);
   }
-  grid.widest = widest;
 }
