@@ -11,7 +11,7 @@ const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'
 const slimCore = {
   name: 'slim-core',
   apply: 'build',
-  // Left to compile TypeScript itself, the bundler turns each `const enum` member into its number, across files.
+  // Left to compile TypeScript itself, the bundler turns each enum member into its number, across files.
   config: () => ({ oxc: false }),
   // Scratch records are made at the top level. Marked as pure, those of unused features drop out of a game's bundle.
   transform: (code: string, id: string) =>

@@ -1,13 +1,12 @@
 /** Who moves a character. */
-export const Mode = {
+export enum Mode {
   /** The systems move it. */
-  Simulated: 0,
+  Simulated = 0,
   /** Only the game moves it. It still blocks others. */
-  Scripted: 1,
+  Scripted = 1,
   /** It neither moves nor blocks. */
-  Disabled: 2,
-} as const;
-export type Mode = (typeof Mode)[keyof typeof Mode];
+  Disabled = 2,
+}
 
 export const DEFAULT_LAYER = 1;
 export const ALL_LAYERS = 0xffffffff;

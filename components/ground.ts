@@ -1,13 +1,12 @@
 import { createEntityField } from './fields.js';
 
 /** What a character has under its feet. */
-export const GroundState = {
-  Airborne: 0,
-  Grounded: 1,
+export enum GroundState {
+  Airborne = 0,
+  Grounded = 1,
   /** Sliding down something too steep to stand on. */
-  Steep: 2,
-} as const;
-export type GroundState = (typeof GroundState)[keyof typeof GroundState];
+  Steep = 2,
+}
 
 /** What a character stands or slides on. The systems write it. */
 export class Ground {

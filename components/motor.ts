@@ -49,10 +49,10 @@ export class Motor {
   }
 }
 
-export const JumpPhase = {
-  None: 0,
+export enum JumpPhase {
+  None = 0,
   /** Rising from a jump that can still be cut short. */
-  Rising: 1,
+  Rising = 1,
   /** The button came up while the press was still waiting for the ground. */
-  Released: 2,
-} as const;
+  Released = 2,
+}

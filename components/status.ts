@@ -1,18 +1,17 @@
 import { createEntityField } from './fields.js';
 
 /** Why a move was cut short. */
-export const Blocked = {
-  None: 0,
-  Wall: 1,
+export enum Blocked {
+  None = 0,
+  Wall = 1,
   /** A ledge above the knee: `Status.height` says how high. */
-  Step: 2,
+  Step = 2,
   /** A face steeper than `maxSlope`: its angle is the arc cosine of `Status.normalY`. */
-  Slope: 3,
+  Slope = 3,
   /** Something overhead, or no room to stand on the next step. */
-  Headroom: 4,
-  Character: 5,
-} as const;
-export type Blocked = (typeof Blocked)[keyof typeof Blocked];
+  Headroom = 4,
+  Character = 5,
+}
 
 /** What went wrong for a character this tick. The systems write it. */
 export class Status {

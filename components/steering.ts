@@ -1,32 +1,30 @@
 import { createEntityField } from './fields.js';
 
 /** What a walker has been told to do. */
-export const Goal = {
+export enum Goal {
   /** Nothing: the game may drive its motor. */
-  None: 0,
-  Point: 1,
-  Path: 2,
+  None = 0,
+  Point = 1,
+  Path = 2,
   /** A path that starts again at its end. */
-  Loop: 3,
-  Chase: 4,
-  Flee: 5,
-  Wander: 6,
+  Loop = 3,
+  Chase = 4,
+  Flee = 5,
+  Wander = 6,
   /** A point, by way of the world's navmesh. */
-  Navigate: 7,
-} as const;
-export type Goal = (typeof Goal)[keyof typeof Goal];
+  Navigate = 7,
+}
 
 /** How a walker is getting on. */
-export const SteeringState = {
+export enum SteeringState {
   /** It has no goal. */
-  Idle: 0,
-  Moving: 1,
+  Idle = 0,
+  Moving = 1,
   /** It stands at its goal or in the crowd round it, has caught up with its target, or has fled far enough. */
-  Arrived: 2,
+  Arrived = 2,
   /** It has made no headway for two seconds, and is still trying. */
-  Stuck: 3,
-} as const;
-export type SteeringState = (typeof SteeringState)[keyof typeof SteeringState];
+  Stuck = 3,
+}
 
 /** Turns a goal into motor input. `steerTo` and its kin write the goal, and the system the rest. */
 export class Steering {

@@ -15,8 +15,11 @@ export class Volume extends Pose {
   turnedYaw = 0;
 }
 
-export const Touch = { Never: 0, AtOnce: 1, OnTheWay: 2 } as const;
-export type Touch = (typeof Touch)[keyof typeof Touch];
+export enum Touch {
+  Never = 0,
+  AtOnce = 1,
+  OnTheWay = 2,
+}
 
 /** Only a graze needs more than a few. */
 const ADVANCE_ROUNDS = 24;

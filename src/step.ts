@@ -18,7 +18,7 @@ function ifBundled(name: keyof Extras, users: (internal: Internal) => Roster): S
     const system = extras[name];
     if (system) return system(world);
     if (users(world.characters.internal).top === 0) return world;
-    throw new Error(`stepCharacters: this world needs ${name}System, which the bundle lacks: pipe characterSystems`);
+    throw new Error(`stepCharacters: ${name}System is not in the bundle: pipe characterSystems`);
   };
 }
 
@@ -48,5 +48,5 @@ function sortCharacters({ internal }: Characters, ids: ArrayLike<number>): Int32
   for (let index = 0; index < ids.length; index++) {
     if (!internal.colliders.has[ids[index]]) refuse(`stepCharacters: only[${index}]`, 'a character', ids[index]);
   }
-  return new Int32Array(ids).sort().filter((eid, index, sorted) => index === 0 || eid !== sorted[index - 1]);
+  return new Int32Array(new Set(new Int32Array(ids))).sort();
 }

@@ -2,7 +2,6 @@ import { refuse } from '../levels/check.js';
 import { recordAirborne } from '../systems/body/footing.js';
 import { releaseSolid } from '../systems/solids/carry.js';
 import { jumpToTarget } from '../systems/solids/placement.js';
-import { noteArrival } from '../systems/state/census.js';
 import { setTrail } from '../systems/triggers/trail.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { charactersOf, checkPoint } from './checks.js';
@@ -32,14 +31,14 @@ export function placeCharacter(characters: Characters, eid: number, x: number, y
   place(characters, eid, x, y, z);
   characters.internal.known[eid] = 0;
   characters.internal.hasLinks = false;
-  noteArrival(characters.internal.census.characters, eid);
+  characters.internal.census?.characters.note(eid);
 }
 
 export function placeSolid(characters: Characters, eid: number, x: number, y: number, z: number): void {
   place(characters, eid, x, y, z);
   characters.Solid.previousYaw[eid] = characters.Solid.yaw[eid];
   jumpToTarget(characters, eid);
-  noteArrival(characters.internal.census.solids, eid);
+  characters.internal.census?.solids.note(eid);
 }
 
 export function place(characters: Characters, eid: number, x: number, y: number, z: number): void {

@@ -1,6 +1,6 @@
 import { observe, onRemove, type World } from 'bitecs';
 import type { VectorComponent } from '../components/vector.js';
-import { checkFinite, checkInteger, checkNotNegative, refuse } from '../levels/check.js';
+import { checkInteger, checkNotNegative, refuse } from '../levels/check.js';
 import { checkLevel, createLevel, type Level } from '../levels/level.js';
 import { Characters, type CharacterWorld } from '../systems/world.js';
 
@@ -29,7 +29,7 @@ export function withCharacters<W extends World>(world: W, options: WorldOptions 
   if ('characters' in world) refuse('withCharacters: world.characters', 'free', world.characters);
   checkLevel('withCharacters: level', level);
   checkInteger('withCharacters: capacity', capacity, 2, MAX_CAPACITY);
-  checkFinite('withCharacters: gravity', gravity);
+  checkNotNegative('withCharacters: gravity', gravity);
   checkNotNegative('withCharacters: dt', dt);
   checkAdopted('Position', options.Position, capacity);
   checkAdopted('Velocity', options.Velocity, capacity);

@@ -1,6 +1,5 @@
 import { Mode } from '../components/collider.js';
-import { checkFinite, checkNotNegative } from '../levels/check.js';
-import { noteMoves } from './state/census.js';
+import { checkNotNegative } from '../levels/check.js';
 import { isMemoCurrent, Known, writeMemo } from './state/memo.js';
 import { listRoster } from './state/roster.js';
 import { findColliderFault, LARGEST_VALUE, reportIfNotFinite, reportInvalid } from './state/validity.js';
@@ -16,13 +15,13 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   const { internal } = characters;
   checkNotNegative('world.characters.dt', characters.dt);
-  checkFinite('world.characters.gravity', characters.gravity);
+  checkNotNegative('world.characters.gravity', characters.gravity);
   internal.hasMotion = internal.hasPlacedSolids = internal.hasLinks = internal.isActiveStale = false;
   characters.contacts.count = 0;
   clearResults(characters);
   listActive(characters);
   internal.pieces.code?.rememberPoses(characters);
-  noteMoves(internal.census, internal.only);
+  internal.census?.noteMoves(internal.only);
   return world;
 }
 

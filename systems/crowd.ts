@@ -7,6 +7,7 @@ import { prepareMoves } from './prepare.js';
 import { IdList } from './state/idList.js';
 import type { Characters, CharacterWorld } from './world.js';
 
+/** Those who stand inside someone, in id order. */
 const overlapping = new IdList();
 
 /**
@@ -23,7 +24,8 @@ export function crowdSystem<W extends CharacterWorld>(world: W): W {
   for (let index = 0; index < active.length; index++) {
     if (internal.firstLink[active[index]] !== 0) meetNeighbours(characters, active[index]);
   }
-  easeOverlaps(characters);
+  for (let index = 0; index < overlapping.count; index++) easeOut(characters, overlapping.ids[index]);
+  overlapping.count = 0;
   passShovesOn(characters, Motion);
   endShoves(characters);
   return world;
@@ -38,8 +40,8 @@ function meetNeighbours(characters: Characters, eid: number): void {
     const meeting = predictMeeting(characters, Motion, eid, other);
     if (meeting === Meeting.None) continue;
     if (meeting === Meeting.Overlapping) {
-      overlapping.push(eid);
-      if (isActive[other]) overlapping.push(other);
+      overlapping.insert(eid);
+      if (isActive[other]) overlapping.insert(other);
     } else if (!tryShove(characters, Motion, eid, other) && isActive[other]) {
       shareTheWay(characters, eid, other);
     }
@@ -59,13 +61,4 @@ function shareTheWay(characters: Characters, a: number, b: number): void {
   Motion.z[a] += normalZ * shareA;
   Motion.x[b] -= normalX * (excess - shareA);
   Motion.z[b] -= normalZ * (excess - shareA);
-}
-
-function easeOverlaps(characters: Characters): void {
-  if (overlapping.count === 0) return;
-  const sorted = overlapping.ids.subarray(0, overlapping.count).sort();
-  overlapping.count = 0;
-  for (let index = 0; index < sorted.length; index++) {
-    if (index === 0 || sorted[index] !== sorted[index - 1]) easeOut(characters, sorted[index]);
-  }
 }

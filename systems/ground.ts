@@ -1,7 +1,7 @@
 import { GroundState } from '../components/ground.js';
 import { loadMover } from './body/advance.js';
 import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
-import { Footing, followGround, leaveGround, liftOntoGround } from './body/follow.js';
+import { Footing, followGround, leaveGround, liftOntoGround, riseOf } from './body/follow.js';
 import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
 import { Ending, moveVertically, vertical } from './body/vertical.js';
 import { prepareMoves } from './prepare.js';
@@ -81,8 +81,6 @@ function fly(characters: Characters): void {
 
 /** Whether a solid has come up into the legs faster than the body is rising. */
 function isCaughtByLift(characters: Characters): boolean {
-  const { Velocity, Ground, PreviousPosition, Solid, dt } = characters;
-  if (Ground.state[body.eid] === GroundState.Grounded || liftOntoGround(characters) !== Footing.Found) return false;
-  const solid = floor.entity;
-  return solid !== 0 && Solid.placedY[solid] - PreviousPosition.y[solid] >= Velocity.y[body.eid] * dt;
+  const isInAir = characters.Ground.state[body.eid] !== GroundState.Grounded;
+  return isInAir && liftOntoGround(characters) === Footing.Found && riseOf(characters, floor.entity) > 0;
 }

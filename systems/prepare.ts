@@ -1,6 +1,5 @@
 import { checkLevel } from '../levels/level.js';
 import { linkNeighbours } from './crowd/neighbours.js';
-import { noteMoves } from './state/census.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
 import type { Characters } from './world.js';
 
@@ -22,7 +21,7 @@ export function prepareLevel(characters: Characters): void {
 export function prepareMoves(characters: Characters): boolean {
   const { internal } = characters;
   if (characters.dt === 0) return false;
-  noteMoves(internal.census, internal.only);
+  internal.census?.noteMoves(internal.only);
   if (internal.isActiveStale) dropRemoved(characters);
   if (!internal.hasPlacedSolids) internal.pieces.code?.jumpToTargets(characters);
   internal.hasPlacedSolids = true;

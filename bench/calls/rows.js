@@ -154,8 +154,11 @@ async function steadyMinute() {
 
 async function memory() {
   const work = inTown(10_000);
-  const bytes = await onWorld('weighWorld', work);
-  return [figure('a character in a full world, with bitECS', bytes / work.count, 'B', { atMost: 1500 })];
+  const { bytes, bitecs } = await onWorld('weighWorld', work);
+  return [
+    figure('a character in a full world, with bitECS', bytes / work.count, 'B', { atMost: 1500 }),
+    figure("bitECS's part", bitecs / work.count, 'B'),
+  ];
 }
 
 function bundle() {

@@ -111,14 +111,21 @@ export function steadyRun({ work, ticks }) {
   return { ...ours, median: median(times), slow: quantile(times, 0.99), bitecs: { collections, garbage } };
 }
 
-/** Bytes that a world holds, beside its level, when it is filled to its capacity and has run. */
+/** Bytes that a world holds, beside its level, when it is filled to its capacity and has run, and bitECS's part. */
 export function weighWorld(work) {
   const level = adapter.buildLevel(work.mesh);
   // A small world, since its release during the weighing would count against the large one.
   warmUp(adapter, level, { ...work, count: 100, capacity: 101 }, 0.5);
-  return weigh(() => {
+  const { bytes, made } = weigh(() => {
     const run = startRun(adapter, level, { ...work, capacity: work.count + 1 });
     for (let tick = 0; tick < SETTLING_TICKS; tick++) run.advance();
     return run.crowd.world;
-  }).bytes;
+  });
+  const components = getEntityComponents(made, made.characters.active[0]);
+  const bare = weigh(() => {
+    const world = createWorld();
+    for (let index = 0; index < work.count; index++) addComponents(world, addEntity(world), components);
+    return world;
+  });
+  return { bytes, bitecs: bare.bytes };
 }

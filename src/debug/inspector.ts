@@ -85,10 +85,8 @@ function describeGoal({ characters: { Steering, internal } }: CharacterWorld, ei
   return `${nameIn(Goal, Steering.goal[eid])}${target}: ${nameIn(SteeringState, Steering.state[eid])}`;
 }
 
-function nameIn(constants: Record<string, number>, value: number): string | undefined {
-  return Object.keys(constants)
-    .find((name) => constants[name] === value)
-    ?.toLowerCase();
+function nameIn(constants: Record<number, string>, value: number): string | undefined {
+  return constants[value]?.toLowerCase();
 }
 
 /** Writing equal text would still cost a layout, and clear the user's selection. */

@@ -1,5 +1,5 @@
 import { Box } from '../../levels/box.js';
-import type { CharacterIndex } from '../../systems/state/census.js';
+import { type CharacterIndex, censusOf } from '../../systems/state/census.js';
 import { addToGrid, CYLINDER, clearGrid, Grid, HIGH, LOW, RADIUS, X, Z } from '../../systems/state/grid.js';
 import { IdList } from '../../systems/state/idList.js';
 import { listRoster } from '../../systems/state/roster.js';
@@ -21,7 +21,8 @@ const LEAST_ROOM = 16;
 
 /** Brings the index up to date. Returns undefined if the world never had a character. */
 export function indexCharacters(characters: Characters): CharacterIndex | undefined {
-  const { census, colliders } = characters.internal;
+  const { colliders } = characters.internal;
+  const census = censusOf(characters.internal);
   if (colliders.top === 0) return undefined;
   const arrivals = census.characters;
   census.index ??= createIndex(characters.capacity);

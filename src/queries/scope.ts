@@ -2,6 +2,7 @@ import { ALL_LAYERS, Mode } from '../../components/collider.js';
 import { checkBits, checkInteger } from '../../levels/check.js';
 import { checkLevel } from '../../levels/level.js';
 import { refreshSolidTree } from '../../systems/solids/placement.js';
+import { censusOf } from '../../systems/state/census.js';
 import type { IdList } from '../../systems/state/idList.js';
 import type { Piece } from '../../systems/state/pieces.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
@@ -57,8 +58,8 @@ export function pieceInScope({ Solid, internal }: Characters, solid: number): Pi
  * tree again after each new solid would make a run of spawns and queries quadratic.
  */
 export function listLooseSolids(characters: Characters): IdList {
-  const { pieces, census } = characters.internal;
-  const { solids } = census;
+  const { pieces } = characters.internal;
+  const { solids } = censusOf(characters.internal);
   if (pieces.isTreeStale && !solids.isComplete) refreshSolidTree(characters);
   if (!pieces.isTreeStale) {
     solids.count = 0;

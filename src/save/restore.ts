@@ -3,7 +3,6 @@ import { recordAirborne } from '../../systems/body/footing.js';
 import { motorSystem } from '../../systems/motor.js';
 import { extras } from '../../systems/order.js';
 import { posePiece } from '../../systems/solids/placement.js';
-import { noteArrival } from '../../systems/state/census.js';
 import { isMemoCurrent, writeMemo } from '../../systems/state/memo.js';
 import { findColliderFault } from '../../systems/state/validity.js';
 import { steeringSystem } from '../../systems/steering.js';
@@ -170,7 +169,8 @@ function keepCast(runs: Runs, { has }: Cast): Runs {
 
 function refreshCaches(characters: Characters, ids: number[]): void {
   const { internal } = characters;
-  internal.hasLinks = internal.census.solids.isComplete = false;
+  internal.hasLinks = false;
+  if (internal.census) internal.census.solids.isComplete = false;
   for (let index = 0; index < ids.length; index++) {
     const eid = ids[index];
     const piece = internal.pieces.byEntity[eid];
@@ -183,7 +183,7 @@ function refreshCharacter(characters: Characters, eid: number): void {
   const { Collider, Ground, Status, internal } = characters;
   const solids = internal.pieces.roster.has;
   internal.known[eid] = 0;
-  noteArrival(internal.census.characters, eid);
+  internal.census?.characters.note(eid);
   if (Ground.entity[eid] !== 0 && !solids[Ground.entity[eid]]) recordAirborne(characters, eid);
   if (!solids[Status.crusher[eid]]) Status.crusher[eid] = 0;
   if (isMemoCurrent(internal.memo, Collider, eid)) return;

@@ -30,7 +30,7 @@ export interface Floors {
 }
 
 export const AXES = ['x', 'y', 'z'] as const;
-const triangle = [new Point(), new Point(), new Point()];
+const triangle = /* @__PURE__ */ Array.from({ length: 3 }, () => new Point());
 
 /** Lists the floors of the base level and of every solid, cut to the filter's box. */
 export function listFloors({ level, internal }: Characters, filter: FloorFilter): Floors {

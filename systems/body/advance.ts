@@ -83,7 +83,7 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
   let count = 0;
   for (let link = internal.firstLink[body.eid]; link !== 0; link = links[link + NEXT]) {
     if (count === neighbours.length) neighbours.push(new Capsule());
-    const capsule = neighbours[count++];
+    const capsule = neighbours[count];
     const other = links[link];
     const radius = Collider.radius[other];
     capsule.entity = other;
@@ -92,6 +92,9 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
     capsule.low = Position.y[other] + radius;
     capsule.high = Position.y[other] + Collider.height[other] - radius;
     capsule.radius = radius;
+    // Those spawned on one spot do not block each other, or a heap could only peel apart from the outside.
+    const apart = Math.abs(capsule.x - body.x) + Math.abs(Position.y[other] - body.y) + Math.abs(capsule.z - body.z);
+    if (apart > Math.min(radius, body.radius)) count++;
   }
   neighbourCount = count;
 }

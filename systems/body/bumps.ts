@@ -12,10 +12,12 @@ import { body, type Point } from './body.js';
 /** A normal that points less than this up or down is a wall's. */
 export const UPRIGHT = 0.05;
 
-/** Metres per second at which the bump in hand closed in. */
-const bump = new (class Bump {
+class Bump {
+  /** Metres per second at which the two closed in. */
   speed = 0;
-})();
+}
+
+const bump = new Bump();
 const meetingPoint = new Hit();
 
 /** Reports that the body, which meant to travel `wish` this tick, ran into `hit`. */

@@ -1,4 +1,5 @@
 import { copyHit, Hit } from '../../levels/probe.js';
+import { LEAST_UP } from '../../levels/vicinity/fill.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { isCharacter, obstacle } from './advance.js';
@@ -6,7 +7,7 @@ import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
-import { Ending, moveVertically, vertical } from './vertical.js';
+import { Ending, hasMetCharacter, moveVertically, vertical } from './vertical.js';
 
 /** What the body found at the end of a stride. */
 export enum Footing {
@@ -15,9 +16,6 @@ export enum Footing {
   /** There is a floor in its legs, but `obstacle` leaves no room to stand on it. The body is as high as it can get. */
   NoRoom = 2,
 }
-
-/** A trial fall is this many times `snap`: long enough to show where a slide leads. */
-const TRIAL_FALL = 3;
 
 /** One who stands within this many radii of the bottom of a wedge stays put: each trial ends a little differently. */
 const SETTLED = 0.2;
@@ -29,7 +27,7 @@ const beforeWedge = new Point();
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (findGround(characters, floor)) {
+  if (findGround(characters, floor) && !(isSuddenDrop() && isFloorHidden(characters))) {
     if (isSuddenDrop()) bridgeCrack(characters);
     return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
   }
@@ -50,11 +48,22 @@ export function leaveGround(characters: Characters): void {
 export function liftOntoGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low = body.y;
-  if (!findGround(characters, floor)) return Footing.None;
+  if (!findGround(characters, floor) || isOutrunning(characters, floor.entity)) return Footing.None;
   const { y } = body;
   if (!reachFloor(characters)) return Footing.NoRoom;
   characters.Ground.stepped[body.eid] += body.y - y;
   return Footing.Found;
+}
+
+/** Solids move first, so a rising one comes up into the legs even of a body that is about to rise faster. */
+export function isOutrunning(characters: Characters, solid: number): boolean {
+  const rise = riseOf(characters, solid);
+  return rise > 0 && characters.Velocity.y[body.eid] * characters.dt > rise;
+}
+
+/** Metres by which a solid has risen this tick. The base level, 0, has not. */
+export function riseOf({ Position, PreviousPosition }: Characters, solid: number): number {
+  return solid === 0 ? 0 : Position.y[solid] - PreviousPosition.y[solid];
 }
 
 /** Returns false if a rise was blocked. A blocked descent leaves the body standing on whatever blocked it. */
@@ -84,6 +93,14 @@ function isSuddenDrop(): boolean {
   const wayZ = body.z - origin.z;
   const drop = Math.max(0, body.y - floor.y - body.hover - SKIN);
   return drop * drop > (wayX * wayX + wayZ * wayZ) * body.maxRise * body.maxRise;
+}
+
+/** Whether the ray reached `floor` through a steep face, such as the bevel of a stair that stands on that floor. */
+function isFloorHidden(characters: Characters): boolean {
+  probe.minUp = LEAST_UP;
+  const isHidden = findGround(characters, other) && other.y > floor.y + SKIN;
+  probe.minUp = body.minUp;
+  return isHidden;
 }
 
 /** If the old level goes on just ahead of a sudden drop, the body stays up there. */
@@ -124,11 +141,13 @@ function findRimBehind(characters: Characters): boolean {
 function settleInWedge(characters: Characters): boolean {
   const isStanding = strideLength() === 0;
   markPlace(beforeWedge);
-  vertical.y = -TRIAL_FALL * body.snap;
+  // The fall is tried only until the feet sphere is where the soles were: what lies deeper holds nobody up.
+  vertical.y = -(body.snap + body.radius);
   const ending = moveVertically(characters);
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
-  const isTurnedBack = ending === Ending.Landed && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
+  const isTurnedBack =
+    ending === Ending.Landed && !hasMetCharacter() && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
   const isAsGoodAsSettled = isStanding && sideways + beforeWedge.y - body.y < SETTLED * body.radius;
   if (!isWedged || isAsGoodAsSettled) returnTo(beforeWedge);
   // Either way it is not on that floor, and must not walk by its slope.

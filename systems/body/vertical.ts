@@ -3,7 +3,7 @@ import { PARALLEL } from '../../levels/sweep.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
-import { body, markPlace, Point, probe, returnTo } from './body.js';
+import { body, markPlace, Point, probe, returnTo, SKIN } from './body.js';
 import { reportBump, UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, tryReachFloor } from './footing.js';
 import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from './planes.js';
@@ -30,6 +30,13 @@ const TOPPLE = 0.3;
 /** The sine of 20°. A crease between edges has no face to stand on, so it holds only if it is this flat. */
 const FLAT_CREASE = 0.34;
 
+/** What holds the body up or makes it slide: its normal, and whose it is. */
+class Support extends Point {
+  entity = 0;
+  surface = 0;
+}
+
+const support = new Support();
 const NO_SLOPE = new Point();
 const planes = new Planes();
 /** What is left of the rise, before any plane has bent it. */
@@ -39,14 +46,14 @@ const beforeSlide = new Point();
 /** Rises or falls by `vertical.y`, sliding round what is in the way, and lands if there is ground. */
 export function moveVertically(characters: Characters): Ending {
   const isFalling = vertical.y <= 0;
-  const target = body.y + vertical.y;
+  const start = body.y;
   if (isFalling && findLanding(characters, true)) {
-    const isUnderSoles = floor.y > body.y && isUnderAxis();
-    if (tryReachFloor(characters) || isUnderSoles) return Ending.Landed;
+    const isInFloor = floor.y > body.y && isUnderAxis();
+    if (tryReachFloor(characters) || isInFloor) return Ending.Landed;
   }
 
   let ending: Ending = Ending.Free;
-  rest.y = target - body.y;
+  rest.y = start + vertical.y - body.y;
   planes.count = 0;
   probe.setMove(0, rest.y, 0);
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
@@ -64,8 +71,13 @@ export function moveVertically(characters: Characters): Ending {
       if (stood !== Ending.Free) return stood;
     }
     if (!isBlocked) return withSupport(ending);
-    if (!deflect()) break;
+    if (!deflect()) return endStuck(isFalling);
   }
+  // Out of rounds: a fast slide over many faces goes on in the next tick.
+  return Math.abs(body.y - start) > SKIN ? withSupport(ending) : endStuck(isFalling);
+}
+
+function endStuck(isFalling: boolean): Ending {
   return withSupport(isFalling && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
 }
 
@@ -94,14 +106,8 @@ function standAfterSlide(characters: Characters, isFalling: boolean): Ending {
   body.y = y;
   if (!isInFloor) return Ending.Free;
   returnTo(beforeSlide);
-  return withSupport(isFalling && !isCharacter(obstacle) && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
+  return endStuck(isFalling && !isCharacter(obstacle));
 }
-
-/** What holds the body up or makes it slide. */
-const support = new (class Support extends Point {
-  entity = 0;
-  surface = 0;
-})();
 
 function noteSupport(): void {
   support.x = obstacle.normalX;
@@ -124,7 +130,8 @@ function withSupport(ending: Ending): Ending {
   return ending;
 }
 
-function hasMetCharacter(): boolean {
+/** Whether the last rise or fall slid on someone. */
+export function hasMetCharacter(): boolean {
   for (let index = 0; index < planes.count; index++) if (planes.list[index].isCharacter) return true;
   return false;
 }

@@ -14,9 +14,7 @@ const MOST_STRIDES = 4096;
 /** A stride is tried again along this many rims. */
 const MOST_RIMS = 2;
 
-/**
- * Carries out `wish` in strides, and follows the ground after each. Steps then depend on neither speed nor tick rate.
- */
+/** Carries out `wish` in strides, following the ground after each, so steps depend on neither speed nor tick rate. */
 export function walk(characters: Characters): void {
   const lengthSquared = wish.x * wish.x + wish.z * wish.z;
   const longest = STRIDE * body.radius;

@@ -1,3 +1,4 @@
+import { GroundState } from '../../components/ground.js';
 import type { Motion } from '../../components/motion.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { SKIN } from '../body/body.js';
@@ -40,11 +41,14 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
   const wayZ = Position.z[a] - Position.z[b];
   const apartSquared = wayX * wayX + wayZ * wayZ;
   const touchSquared = (reach + SKIN) * (reach + SKIN) - gapY * gapY;
-  if (apartSquared + gapY * gapY < (reach - OVERLAP_TOLERANCE) * (reach - OVERLAP_TOLERANCE)) {
+  // One whose fall has stopped in a pocket of heads counts as standing among them, so that they are eased apart.
+  const isPerched = gapY > 0 && isHanging(characters, above > 0 ? a : b);
+  const least = isPerched ? reach + 2 * SKIN : reach - OVERLAP_TOLERANCE;
+  if (apartSquared + gapY * gapY < least * least) {
     const apart = Math.sqrt(apartSquared);
     impact.normalX = apart > 0 ? wayX / apart : 0;
     impact.normalZ = apart > 0 ? wayZ / apart : 0;
-    impact.excess = Math.sqrt(touchSquared) - apart;
+    impact.excess = isPerched ? reach : Math.sqrt(touchSquared) - apart;
     return Meeting.Overlapping;
   }
 
@@ -74,4 +78,8 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
 
 export function strengthOf({ Collider, internal }: Characters, eid: number): number {
   return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
+}
+
+function isHanging({ Ground, Velocity }: Characters, eid: number): boolean {
+  return Ground.state[eid] === GroundState.Airborne && Velocity.y[eid] === 0;
 }

@@ -1,3 +1,4 @@
+import { Mode } from '../../components/collider.js';
 import { cos, sin, wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
 import { body, markPlace, origin, storeBody } from '../body/body.js';
@@ -14,19 +15,29 @@ import type { Characters } from '../world.js';
 /** Those whom a solid carries this tick. */
 const riders = new IdList();
 
-/** Lists those whose solid is about to move, or has moved while they sat out. Returns whether there are any. */
+/**
+ * Lists those whose solid is about to move. Those who sat out while it moved first catch up, which gives them no speed.
+ * Returns whether there are any.
+ */
 export function listRiders(characters: Characters): boolean {
-  const { Ground, Ride, active, internal } = characters;
+  const { Ground, Ride, Collider, internal } = characters;
+  const candidates = internal.only ?? listRoster(internal.colliders);
   riders.count = 0;
-  for (let index = 0; index < active.length; index++) {
-    const eid = active[index];
+  for (let index = 0; index < candidates.length; index++) {
+    const eid = candidates[index];
     const solid = Ground.entity[eid];
-    if (solid === 0) continue;
+    const piece = solid === 0 ? undefined : internal.pieces.byEntity[solid];
+    if (!piece) continue;
     Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
-    const piece = internal.pieces.byEntity[solid];
-    if (!piece || (piece.slices === 0 && !isLeftBehind(characters, eid))) continue;
-    if (isOverSolid(characters, eid, piece.swing)) riders.push(eid);
-    else recordAirborne(characters, eid);
+    if (piece.slices === 0 && !isLeftBehind(characters, eid)) continue;
+    if (Collider.mode[eid] !== Mode.Simulated || !isOverSolid(characters, eid, piece.swing))
+      recordAirborne(characters, eid);
+    else if (internal.isActive[eid]) riders.push(eid);
+  }
+  carryRiders(characters);
+  for (let index = 0; index < riders.count; index++) {
+    const eid = riders.ids[index];
+    Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
   }
   return riders.count > 0;
 }

@@ -3,6 +3,7 @@ import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
 import { body, EVERYTHING, loadBody, markPlace, origin, Point, returnTo, SKIN, storeBody } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
+import { isOutrunning } from '../body/follow.js';
 import { recordFooting } from '../body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { wish } from '../body/slide.js';
@@ -70,7 +71,9 @@ function listVictims(characters: Characters, solid: number, { box }: Piece): voi
     bodyBox.minZ = body.z - body.radius;
     bodyBox.maxZ = body.z + body.radius;
     body.scope = solid;
-    if (boxesOverlap(box, bodyBox) && isOverlapping(characters)) victims.insert(eid);
+    if (!boxesOverlap(box, bodyBox) || !isOverlapping(characters)) continue;
+    const hasJumpedOff = overlap.normalY >= body.minUp && isOutrunning(characters, solid);
+    if (!hasJumpedOff) victims.insert(eid);
   }
 }
 

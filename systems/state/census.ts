@@ -1,6 +1,7 @@
 import type { Box } from '../../levels/box.js';
 import type { Grid } from './grid.js';
 import { IdList } from './idList.js';
+import type { Internal } from './internal.js';
 
 /** The entities that have been put somewhere since the queries last looked. */
 export class Arrivals extends IdList {
@@ -8,6 +9,11 @@ export class Arrivals extends IdList {
   isComplete = false;
   /** With more than this many it is cheaper to start afresh. */
   limit = 0;
+
+  note(eid: number): void {
+    this.isComplete &&= this.count < this.limit;
+    if (this.isComplete) this.push(eid);
+  }
 }
 
 /** What the queries know of who is where. No system reads it. */
@@ -16,6 +22,13 @@ export class Census {
   readonly solids = new Arrivals();
   /** Made by the first query that meets a character. */
   index: CharacterIndex | undefined = undefined;
+
+  /** Says that the systems may have moved the solids and the characters, or just those in `only`. */
+  noteMoves(only: Int32Array | undefined): void {
+    this.solids.isComplete = false;
+    if (only) for (let index = 0; index < only.length; index++) this.characters.note(only[index]);
+    else this.characters.isComplete = false;
+  }
 }
 
 export interface CharacterIndex {
@@ -31,14 +44,8 @@ export interface CharacterIndex {
   readonly bounds: Box;
 }
 
-export function noteArrival(arrivals: Arrivals, eid: number): void {
-  arrivals.isComplete &&= arrivals.count < arrivals.limit;
-  if (arrivals.isComplete) arrivals.push(eid);
-}
-
-/** Says that the systems may have moved the solids and the characters, or just those in `only`. */
-export function noteMoves({ characters, solids }: Census, only: Int32Array | undefined): void {
-  solids.isComplete = false;
-  if (only) for (let index = 0; index < only.length; index++) noteArrival(characters, only[index]);
-  else characters.isComplete = false;
+/** Made by the first query, so a game without queries ships none of this. */
+export function censusOf(internal: Internal): Census {
+  internal.census ??= new Census();
+  return internal.census;
 }

@@ -12,11 +12,13 @@ export class IdList {
     this.ids[this.count++] = eid;
   }
 
-  /** Adds `eid` to a list that is in id order. */
+  /** Adds `eid` to a list that is in id order, unless it is there already. */
   insert(eid: number): void {
+    let index = this.count;
+    while (index > 0 && this.ids[index - 1] > eid) index--;
+    if (index > 0 && this.ids[index - 1] === eid) return;
     this.push(eid);
-    let index = this.count - 1;
-    for (; index > 0 && this.ids[index - 1] > eid; index--) this.ids[index] = this.ids[index - 1];
+    this.ids.copyWithin(index + 1, index, this.count - 1);
     this.ids[index] = eid;
   }
 }

@@ -5,7 +5,7 @@ import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
 import type { CharacterWorld } from '../world.js';
-import { Census } from './census.js';
+import type { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import { Pieces } from './pieces.js';
@@ -29,7 +29,8 @@ export class Internal {
   readonly walkerRoster: Roster;
   readonly triggerRoster: Roster;
   readonly pieces: Pieces;
-  readonly census = new Census();
+  /** See `censusOf`. */
+  census: Census | undefined = undefined;
   /** See `walkersOf` and `triggersOf`. */
   walkers: Walkers | undefined = undefined;
   triggers: Triggers | undefined = undefined;

@@ -1,0 +1,82 @@
+// Shapes and situations that a clean test level never has.
+import { expect, test } from 'vitest';
+import { Mode, stepCharacters } from '../../src/index.js';
+import { GAP } from '../support/matchers.js';
+import { barrier, block, floor, incline } from '../support/shapes.js';
+import { inEveryFrame } from '../support/stage.js';
+
+const deck = block({ x: [-3, 3], y: [-0.1, 0], z: [-3, 3] });
+
+/** A step whose nose is cut off too steeply to stand on. */
+const chamferedStep = (x, y) => [
+  barrier(x, [y, y + 0.15]),
+  incline([x, y + 0.15], [x + 0.02, y + 0.2]),
+  floor({ x: [x + 0.02, y === 0 ? x + 0.4 : 30], y: y + 0.2 }),
+];
+
+inEveryFrame((createStage) => {
+  test.each([0.5, 2])('at %d m/s the ray does not drop through a chamfer to the floor under the stairs', (speed) => {
+    const stage = createStage([floor(), ...chamferedStep(0, 0), ...chamferedStep(0.4, 0.2)], { rate: 144 });
+    const walker = stage.enter({ x: -1 }).walk(speed);
+    stage.run((144 * 3) / speed);
+    expect(walker.x).toBeNear(2, 0.02);
+    expect(walker).toStandAt(0.4);
+    expect(walker.least('dy')).toBeGreaterThan(-0.001);
+  });
+
+  test('a head between a walker and the floor far below is no ground', () => {
+    const stage = createStage([floor({ x: [-5, 0], y: 2.2 }), floor()]);
+    stage.spawn({ x: 0.6, mode: Mode.Scripted });
+    const walker = stage.enter({ x: -1, y: 2.2 }).walk(1);
+    stage.run(90);
+    expect(walker.trail.filter(({ x, grounded }) => grounded && x > 0.151 && x < 0.6)).toEqual([]);
+  });
+
+  test('nobody stays in a pocket of heads', () => {
+    const stage = createStage([floor()]);
+    const column = Array.from({ length: 6 }, (_, k) => stage.spawn({ y: 1.9 * k }));
+    stage.run(600);
+    for (const actor of column) expect(actor).toStandAt(0);
+  });
+
+  test('forty spawned on one spot are apart within two seconds', () => {
+    const stage = createStage([floor()], { easeTicks: 120 });
+    const heap = Array.from({ length: 40 }, () => stage.spawn());
+    stage.run(150);
+    for (const actor of heap) expect(actor.most('moved')).toBeLessThan(0.3);
+  });
+
+  test.each([8, 20])('a jump on a lift that rises at %d m/s is as high as on the ground', (speed) => {
+    const stage = createStage([floor({ y: -50 })], { rate: 30, easeTicks: 60 });
+    const lift = stage.addSolid(deck);
+    const rider = stage.enter();
+    stage.run(50, (tick) => {
+      lift.moveTo({ y: (speed * tick) / 30 });
+      if (tick === 10) rider.launch(5);
+    });
+    expect(Math.max(...rider.trail.map(({ y }, k) => y - (speed * (k + 1)) / 30))).toBeNear(1.274, GAP);
+  });
+
+  test('a rider that is switched off is left behind', () => {
+    const stage = createStage([floor({ y: -50 })]);
+    const ferry = stage.addSolid(deck);
+    const rider = stage.enter();
+    const { mode } = stage.world.characters.Collider;
+    mode[rider.eid] = Mode.Disabled;
+    stage.run(60, (tick) => ferry.moveTo({ x: tick / 6 }));
+    mode[rider.eid] = Mode.Simulated;
+    stage.run(10);
+    expect(rider.x).toBeNear(0, 1e-6);
+  });
+
+  test('a rider that sat out catches up, and gains no speed by it', () => {
+    const stage = createStage([floor({ y: -50 })], { checkPaths: false });
+    const ferry = stage.addSolid(deck);
+    const rider = stage.enter();
+    ferry.moveTo({ x: 10 });
+    stepCharacters(stage.world, undefined, { only: [] });
+    rider.launch(5);
+    stage.run(30);
+    expect(rider.x).toBeNear(10, 1e-6);
+  });
+});
