@@ -1,4 +1,4 @@
-import { Hit } from '../levels/probe.js';
+import { Hit, resetHit } from '../levels/probe.js';
 import { cos, sin } from '../levels/trig.js';
 import {
   ALL_SOLIDS,
@@ -97,6 +97,7 @@ function hasCrossedLevel(characters: Characters): boolean {
   probe.high += start.y - body.y;
   probe.radius = TOUCH;
   probe.setMove(body.x - start.x, body.y - start.y, body.z - start.z);
+  resetHit(found, 1);
   findObstacle(characters, found);
   // What the spine was in to begin with does not count.
   return found.rank > 0 && found.rank < 1;

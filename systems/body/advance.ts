@@ -1,5 +1,5 @@
 import { Capsule, sweepCapsule } from '../../levels/capsules.js';
-import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
 import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { CLAIM_MARGIN, linkNeighbours, NEXT, widenClaim } from '../crowd/neighbours.js';
 import { CYLINDER, HIGH, LOW, RADIUS, X, Z } from '../state/grid.js';
@@ -30,9 +30,6 @@ export function isCharacter(hit: Hit): boolean {
 /** Loads a character and its neighbours, ready to `advance`. */
 export function loadMover(characters: Characters, eid: number): void {
   loadBody(characters, eid);
-  probe.setMove(0, 0, 0);
-  // A system of the game's own has put it somewhere else since the links were made.
-  if (!endsInClaim(characters)) linkNeighbours(characters);
   loadNeighbours(characters);
 }
 
@@ -45,9 +42,8 @@ export function advance(characters: Characters): boolean {
   if (!endsInClaim(characters)) extendClaim(characters);
   aimAtSpheres();
   probe.radius += TOUCH;
-  const hasLeeway = findObstacle(characters, obstacle);
-  probe.low = body.y + body.radius;
-  for (let index = 0; index < neighbourCount; index++) sweepCapsule(neighbours[index], probe, obstacle);
+  resetHit(obstacle, 1);
+  const hasLeeway = !isHemmedIn() && findObstacle(characters, obstacle);
 
   const isBlocked = obstacle.rank < 1;
   let share = 1;
@@ -65,6 +61,17 @@ export function advance(characters: Characters): boolean {
     body.known &= Known.AllClear;
   }
   return isBlocked;
+}
+
+/** Sweeps against the neighbours. Returns whether one stops the move at once, so that the level need not be asked. */
+function isHemmedIn(): boolean {
+  if (neighbourCount === 0) return false;
+  const { low, moveX, moveY, moveZ } = probe;
+  probe.low = body.y + body.radius;
+  for (let index = 0; index < neighbourCount; index++) sweepCapsule(neighbours[index], probe, obstacle);
+  probe.low = low;
+  const { rank, normalX, normalY, normalZ } = obstacle;
+  return rank < 1 && -rank * (normalX * moveX + normalY * moveY + normalZ * moveZ) < SKIN - TOUCH + LEAST_ADVANCE / 8;
 }
 
 /** Whether the move in `probe`, straight up or down, is too short to need a sweep of its own. */
@@ -115,6 +122,11 @@ function endsInClaim({ internal }: Characters): boolean {
 }
 
 function extendClaim(characters: Characters): void {
+  const { moveX, moveY, moveZ } = probe;
+  probe.setMove(0, 0, 0);
+  // A system of the game's own has put it somewhere else since the links were made.
+  if (!endsInClaim(characters)) linkNeighbours(characters);
+  probe.setMove(moveX, moveY, moveZ);
   const { cylinders } = characters.internal.grid;
   const at = body.eid * CYLINDER;
   const wayX = body.x + probe.moveX - cylinders[at + X];

@@ -24,11 +24,10 @@ const OVERLAP_TOLERANCE = 0.0002;
 
 const WORLD = new Pose();
 
-/** Finds what `probe` meets first on its move. Returns true if the whole move would end with `LEEWAY` to spare. */
+/** Finds what `probe` meets on its move before `hit.rank`. Returns true if the whole move would end with `LEEWAY` to spare. */
 export function findObstacle(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
-  resetHit(hit, 1);
   const isCached = sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit);
   const hasLeeway = isCached && lastSweep.hasLeeway;
   if (!isCached) refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
