@@ -44,7 +44,7 @@ export function stepCharacters<W extends CharacterWorld>(world: W, dt?: number, 
 }
 
 function sortCharacters({ internal }: Characters, ids: ArrayLike<number>): Int32Array {
-  if (typeof ids?.length !== 'number') refuse('stepCharacters: only', 'an array of entity ids', ids);
+  if (typeof ids?.length !== 'number') refuse('stepCharacters: only', 'an array of numbers', ids);
   for (let index = 0; index < ids.length; index++) {
     if (!internal.colliders.has[ids[index]]) refuse(`stepCharacters: only[${index}]`, 'a character', ids[index]);
   }

@@ -12,7 +12,7 @@ export function findColliderFault(
 ): string | undefined {
   if (!(radius > 0 && radius < LARGEST_VALUE)) return `radius must be a finite number above 0, got ${radius}`;
   if (!(height >= 2 * radius && height < LARGEST_VALUE)) {
-    return `height must be finite and at least twice the radius (${2 * radius}), got ${height}`;
+    return `height must be a finite number, at least twice the radius, got ${height}`;
   }
   if (!(stepHeight >= 0 && stepHeight < LARGEST_VALUE))
     return `stepHeight must be a finite number, 0 or more, got ${stepHeight}`;

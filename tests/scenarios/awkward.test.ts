@@ -46,6 +46,15 @@ inEveryFrame((createStage) => {
     for (const actor of heap) expect(actor.most('moved')).toBeLessThan(0.3);
   });
 
+  test('one who dashes out of a bad spawn does not fling an equal', () => {
+    const stage = createStage([floor()], { easeTicks: 30 });
+    stage.spawn({ x: -0.2 });
+    stage.spawn().walk(45);
+    const bystander = stage.spawn({ x: 0.7 });
+    stage.run(1);
+    expect(bystander.x).toBeNear(0.7, 0.03);
+  });
+
   test.each([8, 20])('a jump on a lift that rises at %d m/s is as high as on the ground', (speed) => {
     const stage = createStage([floor({ y: -50 })], { rate: 30, easeTicks: 60 });
     const lift = stage.addSolid(deck);
