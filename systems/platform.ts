@@ -13,6 +13,11 @@ const SLICE = 0.5;
 /** Slices grow longer beyond this many, 600 m for the default size, so that no speed makes a tick endless. */
 const MOST_SLICES = 4096;
 
+class Slice {
+  metres = 0;
+}
+
+const longest = new Slice();
 const movers = new IdList();
 /** The movers that have just moved one slice. */
 const advanced = new IdList();
@@ -60,16 +65,27 @@ function listMovers(characters: Characters): number {
     if (!piece) continue;
     piece.slices = 0;
     if (!hasNewTarget(characters, solid)) continue;
+    if (movers.count === 0) sizeSlice(characters);
     const wayX = Position.x[solid] - piece.pose.x;
     const wayY = Position.y[solid] - piece.pose.y;
     const wayZ = Position.z[solid] - piece.pose.z;
     const arc = Math.abs(wrapAngle(Solid.yaw[solid] - piece.yaw)) * piece.swing;
     const travel = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) + arc;
-    piece.slices = Math.max(1, Math.min(Math.ceil(travel / (SLICE * internal.slimmest)), MOST_SLICES)) | 0;
+    piece.slices = Math.max(1, Math.min(Math.ceil(travel / longest.metres), MOST_SLICES)) | 0;
     most = Math.max(most, piece.slices);
     movers.push(solid);
   }
   return most;
+}
+
+/** Everyone counts, so a solid takes the same steps whoever `only` lists. */
+function sizeSlice({ Collider, internal }: Characters): void {
+  const everyone = listRoster(internal.colliders);
+  longest.metres = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < everyone.length; index++) {
+    const metres = SLICE * Collider.radius[everyone[index]];
+    if (metres > 0 && metres < longest.metres) longest.metres = metres;
+  }
 }
 
 function advanceMovers(characters: Characters, slice: number, slices: number): void {

@@ -1,21 +1,15 @@
 import { cos, sin } from '../../levels/trig.js';
 import type { Characters } from '../world.js';
-import { impact, Meeting, predictMeeting, strengthOf } from './meeting.js';
+import { impact, Meeting, predictMeeting } from './meeting.js';
 import { NEXT } from './neighbours.js';
-import { addShover, SHOVE_LOSS } from './shove.js';
+import { addShover, EASE, EASE_STRENGTH } from './shove.js';
 
-/** Metres a tick by which characters that stand inside each other are parted. */
-const EASE = 0.03;
-/** One that is being eased out can shove a chain of this many equals aside. */
-const EASE_CHAIN = 1000;
-/** Metres a tick. */
-const FASTEST_EASED_SHOVE = 0.15;
 /** Radians. Turning by this for each id spreads any set of ids evenly round a circle. */
 const GOLDEN_ANGLE = 2.399963229728653;
 
 /** Plans a gentle move out of the neighbours that a character overlaps, in place of any move deeper into them. */
 export function easeOut(characters: Characters, eid: number): void {
-  const { Motion, internal } = characters;
+  const { Motion, Collider, internal } = characters;
   let outX = 0;
   let outZ = 0;
   for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
@@ -34,9 +28,6 @@ export function easeOut(characters: Characters, eid: number): void {
   const scale = Math.min(1, EASE / Math.sqrt(outX * outX + outZ * outZ));
   Motion.x[eid] += outX * scale;
   Motion.z[eid] += outZ * scale;
-  // The right to shove is for getting out, and must not arm a sprint.
-  if (Math.abs(Motion.x[eid]) + Math.abs(Motion.z[eid]) < FASTEST_EASED_SHOVE) {
-    internal.lentStrength[eid] = strengthOf(characters, eid) + EASE_CHAIN * SHOVE_LOSS;
-  }
+  internal.lentStrength[eid] = Math.max(internal.lentStrength[eid], Collider.strength[eid] + EASE_STRENGTH);
   addShover(characters, eid);
 }

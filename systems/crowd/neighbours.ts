@@ -69,11 +69,9 @@ export function linkNeighbours(characters: Characters): void {
 
 /** Sizes the cells for the typical claim. Returns whether any is wider. */
 function stakeClaims(characters: Characters, members: Int32Array): boolean {
-  const { internal } = characters;
-  const { grid } = internal;
+  const { grid } = characters.internal;
   tally.total = tally.widest = 0;
   let count = 0;
-  internal.slimmest = Number.POSITIVE_INFINITY;
   for (let index = 0; index < members.length; index++) {
     const eid = members[index];
     if (!stakeClaim(characters, eid)) continue;
@@ -104,7 +102,6 @@ function stakeClaim({ Position, Velocity, Motion, Collider, dt, internal }: Char
     radius > 0 && Number.isFinite(x + y + z + radius + height + climb) && Collider.mode[eid] !== Mode.Disabled;
   internal.firstLink[eid] = 0;
   internal.isInGrid[eid] = blocks ? 1 : 0;
-  if (blocks && radius < internal.slimmest) internal.slimmest = radius;
   cylinders[at + X] = x;
   cylinders[at + Z] = z;
   cylinders[at + RADIUS] = radius + travel + CLAIM_MARGIN;

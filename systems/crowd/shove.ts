@@ -7,7 +7,11 @@ import { impact, Meeting, predictMeeting, strengthOf } from './meeting.js';
 import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
 
 /** A shove loses this much strength with each character that it passes through, so it never comes back. */
-export const SHOVE_LOSS = 1e-6;
+const SHOVE_LOSS = 1e-6;
+/** Metres a tick by which characters that stand inside each other are parted. */
+export const EASE = 0.03;
+/** What one that is being eased out is lent: enough to move a chain of a thousand equals, but only by `EASE`. */
+export const EASE_STRENGTH = 1000 * SHOVE_LOSS;
 /** How often one character may pass a shove on in one plan. */
 const SHOVE_ROUNDS = 5;
 
@@ -37,8 +41,11 @@ export function tryShove(characters: Characters, moves: Motion, a: number, b: nu
   const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
   if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
   reportMeeting(characters, moves, a, b);
-  moves.x[weak] += awayX * impact.excess;
-  moves.z[weak] += awayZ * impact.excess;
+  const isEasing = strengthOf(characters, strong) - characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
+  const retreat = moves.x[weak] * awayX + moves.z[weak] * awayZ;
+  const push = isEasing ? Math.max(0, Math.min(impact.excess, EASE - retreat)) : impact.excess;
+  moves.x[weak] += awayX * push;
+  moves.z[weak] += awayZ * push;
   lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(characters, strong) - SHOVE_LOSS);
   addShover(characters, weak);
   return true;

@@ -59,8 +59,6 @@ export class Internal {
 
   /** The space that each character may cover this tick. */
   readonly grid: Grid;
-  /** Metres: the radius of the slimmest character in the grid. */
-  slimmest = Number.POSITIVE_INFINITY;
   /** While a few characters are stepped, the grid holds only them and those near them. */
   isGridPartial = false;
   readonly isInGrid: Uint8Array;

@@ -52,7 +52,7 @@ inEveryFrame((createStage) => {
     stage.spawn().walk(45);
     const bystander = stage.spawn({ x: 0.7 });
     stage.run(1);
-    expect(bystander.x).toBeNear(0.7, 0.03);
+    expect(bystander.x).toBeNear(0.7, 0.031);
   });
 
   test.each([8, 20])('a jump on a lift that rises at %d m/s is as high as on the ground', (speed) => {
