@@ -109,7 +109,7 @@ test('spawns none past the capacity', () => {
 test.each([
   [{ count: 1.5 }, 'count must be a whole number'],
   [{ radius: [0.5, 0.2] }, 'radius must be a number or [least, most], got "0.5,0.2"'],
-  [{ radius: [0.2, 2], height: 1.8 }, 'height must be finite and at least twice the radius'],
+  [{ radius: [0.2, 2], height: 1.8 }, 'height must be a finite number, at least twice the radius'],
   [{ motor: { speed: -1 } }, 'motor: speed must be'],
   [{ bounds: { minX: 0 } }, 'bounds must be { min'],
   [{ bounds: { min: [0, 0, 0] } }, 'bounds must be { min'],
