@@ -7,7 +7,7 @@ import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
-import { Ending, hasMetCharacter, moveVertically, vertical } from './vertical.js';
+import { Ending, hasMetHead, moveVertically, vertical } from './vertical.js';
 
 /** What the body found at the end of a stride. */
 export enum Footing {
@@ -147,7 +147,7 @@ function settleInWedge(characters: Characters): boolean {
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
   const isTurnedBack =
-    ending === Ending.Landed && !hasMetCharacter() && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
+    ending === Ending.Landed && !hasMetHead() && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
   const isAsGoodAsSettled = isStanding && sideways + beforeWedge.y - body.y < SETTLED * body.radius;
   if (!isWedged || isAsGoodAsSettled) returnTo(beforeWedge);
   // Either way it is not on that floor, and must not walk by its slope.

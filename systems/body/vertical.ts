@@ -12,7 +12,7 @@ import { findGround } from './surroundings.js';
 /** How a rise or a fall ended. After the last three, `floor` describes what is under the body. */
 export enum Ending {
   Free = 0,
-  /** Stopped by a ceiling, or by characters. */
+  /** Stopped by a ceiling, or by heads. */
   Stopped = 1,
   Sliding = 2,
   /** Held up by the level where there is no floor, as in a gully. */
@@ -78,7 +78,7 @@ export function moveVertically(characters: Characters): Ending {
 }
 
 function endStuck(isFalling: boolean): Ending {
-  return withSupport(isFalling && !hasMetCharacter() ? Ending.Wedged : Ending.Stopped);
+  return withSupport(isFalling && !hasMetHead() ? Ending.Wedged : Ending.Stopped);
 }
 
 /** Looks for ground between the knee and the soles, or on down to where the whole fall would take them. */
@@ -130,9 +130,11 @@ function withSupport(ending: Ending): Ending {
   return ending;
 }
 
-/** Whether the last rise or fall slid on someone. */
-export function hasMetCharacter(): boolean {
-  for (let index = 0; index < planes.count; index++) if (planes.list[index].isCharacter) return true;
+/** Whether the last rise or fall slid on someone's head. Their side is a wall like any other. */
+export function hasMetHead(): boolean {
+  for (let index = 0; index < planes.count; index++) {
+    if (planes.list[index].isCharacter && planes.list[index].normalY > 0) return true;
+  }
   return false;
 }
 

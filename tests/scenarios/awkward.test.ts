@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { Mode, stepCharacters } from '../../src/index.js';
 import { GAP } from '../support/matchers.js';
-import { barrier, block, floor, incline } from '../support/shapes.js';
+import { barrier, block, chute, floor, hillside, incline } from '../support/shapes.js';
 import { inEveryFrame } from '../support/stage.js';
 
 const deck = block({ x: [-3, 3], y: [-0.1, 0], z: [-3, 3] });
@@ -30,6 +30,21 @@ inEveryFrame((createStage) => {
     const walker = stage.enter({ x: -1, y: 2.2 }).walk(1);
     stage.run(90);
     expect(walker.trail.filter(({ x, grounded }) => grounded && x > 0.151 && x < 0.6)).toEqual([]);
+  });
+
+  test('one who is wedged between a steep face and the side of another stands, and can jump out', () => {
+    const stage = createStage([floor(), chute([-3, 3]), hillside(0, 70)]);
+    stage.spawn({ x: -0.45, mode: Mode.Scripted });
+    const wedged = stage.enter({ x: 0.2, y: 1.1 }, 1);
+    const { y } = wedged;
+    stage.run(30);
+    expect(y).toBeGreaterThan(0.4);
+    expect(wedged.ticksInAir).toBe(0);
+    expect(wedged.most('moved')).toBe(0);
+    wedged.walk(-3).launch(6);
+    stage.run(120);
+    expect(wedged.x).toBeLessThan(-1);
+    expect(wedged).toStandAt(0);
   });
 
   test('nobody stays in a pocket of heads', () => {
