@@ -68,3 +68,9 @@ export function readBox(boxes: Float32Array, node: number, box: Box): void {
   box.maxY = boxes[node + MAX_Y];
   box.maxZ = boxes[node + MAX_Z];
 }
+
+export function writeBox(boxes: Float32Array, node: number, box: Box): void {
+  setSpan(boxes, node + MIN_X, box.minX, box.maxX);
+  setSpan(boxes, node + MIN_Y, box.minY, box.maxY);
+  setSpan(boxes, node + MIN_Z, box.minZ, box.maxZ);
+}

@@ -80,8 +80,7 @@ export function resolveCollider(caller: string, options: ColliderOptions): Colli
 /** Makes an entity a character, and returns its id. bitECS's `removeEntity` is all that removal takes. */
 export function addCharacter(world: CharacterWorld, eid: number, options: CharacterOptions): number {
   checkEntity('addCharacter', world, eid);
-  if (world.characters.internal.pieces.roster.has[eid])
-    refuse('addCharacter: eid', 'an entity that is not a solid', eid);
+  if (world.characters.internal.solidRoster.has[eid]) refuse('addCharacter: eid', 'an entity that is not a solid', eid);
   checkPoint('addCharacter', options?.x, options?.y, options?.z);
   attachCharacter(world, eid, options, resolveCollider('addCharacter', options));
   return eid;

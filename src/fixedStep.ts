@@ -48,7 +48,7 @@ export function advanceFixedStep<W extends CharacterWorld>(
 /** Writes where to draw a character or a solid, in metres, to `out`, and returns it. `alpha` is `FixedStep.alpha`. */
 export function interpolatePosition<V extends Vector>(world: CharacterWorld, eid: number, alpha: number, out: V): V {
   const { Position, PreviousPosition, Solid, internal } = charactersOf('interpolatePosition', world);
-  const isSolid = internal.pieces.roster.has[eid] === 1;
+  const isSolid = internal.solidRoster.has[eid] === 1;
   if (!isSolid && !internal.colliders.has[eid]) refuse('interpolatePosition: eid', 'a character or a solid', eid);
   checkAlpha('interpolatePosition: alpha', alpha);
   // A solid's `Position` may already be the next tick's target.
@@ -64,7 +64,7 @@ export function interpolatePosition<V extends Vector>(world: CharacterWorld, eid
 /** The yaw at which to draw a solid, in radians. It turns the shorter way round, as the solid did. */
 export function interpolateYaw(world: CharacterWorld, eid: number, alpha: number): number {
   const { Solid, internal } = charactersOf('interpolateYaw', world);
-  if (!internal.pieces.roster.has[eid]) refuse('interpolateYaw: eid', 'a solid', eid);
+  if (!internal.solidRoster.has[eid]) refuse('interpolateYaw: eid', 'a solid', eid);
   checkAlpha('interpolateYaw: alpha', alpha);
   return Solid.placedYaw[eid] + wrapAngle(Solid.previousYaw[eid] - Solid.placedYaw[eid]) * (1 - alpha);
 }

@@ -4,10 +4,12 @@ import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
 import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
-import { askSolids } from '../systems/solids/ask.js';
-import { releaseSolid } from '../systems/solids/carry.js';
-import { jumpSolidsToTargets, refreshSolidTree, rememberSolidPoses } from '../systems/solids/placement.js';
-import { addPiece } from '../systems/state/pieces.js';
+import { askSolids, findOverlapInSolids } from '../systems/solids/ask.js';
+import { addRidesToMotion, board, releaseSolid } from '../systems/solids/carry.js';
+import { isCaughtByLift, isOutrunning } from '../systems/solids/lift.js';
+import { jumpSolidsToTargets, refreshSolids, rememberSolidPoses } from '../systems/solids/placement.js';
+import { isStillCrushed } from '../systems/solids/push.js';
+import { addPiece, piecesOf } from '../systems/state/pieces.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { checkEntity, checkPoint } from './checks.js';
 import { placeSolid } from './teleport.js';
@@ -35,7 +37,8 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
   checkEntity('addSolid', world, eid);
   const { characters } = world;
   const { Position, PreviousPosition, Solid } = characters;
-  const { pieces, colliders } = characters.internal;
+  const { colliders, solidCode } = characters.internal;
+  const pieces = piecesOf(characters.internal);
   if (colliders.has[eid]) refuse('addSolid: eid', 'an entity that is not a character', eid);
   checkLevel('addSolid: shape', options?.shape);
   const { shape, x = 0, y = 0, z = 0, yaw = 0, layer = DEFAULT_LAYER, mask = ALL_LAYERS } = options;
@@ -44,7 +47,7 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
   checkBits('addSolid: layer', layer);
   checkBits('addSolid: mask', mask);
 
-  if (!pieces.code) installSolids(world);
+  if (!solidCode) installSolids(world);
   if (pieces.byEntity[eid]) releaseSolid(characters, eid);
   addPiece(pieces, eid, shape);
   Solid.yaw[eid] = yaw;
@@ -57,22 +60,28 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
 
 function installSolids(world: CharacterWorld): void {
   const { characters } = world;
-  const { pieces } = characters.internal;
+  const pieces = piecesOf(characters.internal);
   extras.platform = platformSystem;
-  pieces.code = {
+  characters.internal.solidCode = {
     rememberPoses: rememberSolidPoses,
     jumpToTargets: jumpSolidsToTargets,
-    refreshTree: refreshSolidTree,
+    refresh: refreshSolids,
     ask: askSolids,
+    findOverlap: findOverlapInSolids,
+    addRidesToMotion,
+    board,
+    isOutrunning,
+    isCaughtByLift,
+    isStillCrushed,
   };
   observe(world, onRemove(characters.Solid), (eid) => {
     releaseSolid(characters, eid);
     pieces.byEntity[eid] = undefined;
-    pieces.isTreeStale = true;
+    pieces.isTreeStale = pieces.hasJumped = true;
   });
 }
 
 /** The shape that a solid was added with, or undefined if the entity is not a solid. */
 export function solidShape(world: CharacterWorld, eid: number): Level | undefined {
-  return world.characters.internal.pieces.byEntity[eid]?.shape;
+  return piecesOf(world.characters.internal).byEntity[eid]?.shape;
 }

@@ -13,15 +13,15 @@ import { clearFields } from './fields.js';
  */
 export function teleport(world: CharacterWorld, eid: number, x: number, y: number, z: number): void {
   const characters = charactersOf('teleport', world);
-  const { colliders, pieces, triggerRoster } = characters.internal;
-  if (!colliders.has[eid] && !pieces.roster.has[eid] && !triggerRoster.has[eid])
+  const { colliders, solidRoster, triggerRoster } = characters.internal;
+  if (!colliders.has[eid] && !solidRoster.has[eid] && !triggerRoster.has[eid])
     refuse('teleport: eid', 'a character, a solid or a trigger', eid);
   checkPoint('teleport', x, y, z);
   if (colliders.has[eid]) {
     if (characters.Ground.entity[eid] !== 0) recordAirborne(characters, eid);
     clearFields(characters.Ride, eid);
     placeCharacter(characters, eid, x, y, z);
-  } else if (pieces.roster.has[eid]) {
+  } else if (solidRoster.has[eid]) {
     releaseSolid(characters, eid);
     placeSolid(characters, eid, x, y, z);
   } else place(characters, eid, x, y, z);

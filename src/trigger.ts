@@ -37,9 +37,9 @@ export function addTrigger(world: CharacterWorld, eid: number, options: TriggerO
   checkEntity('addTrigger', world, eid);
   const { characters } = world;
   const { Position, PreviousPosition, Trigger } = characters;
-  const { colliders, pieces } = characters.internal;
+  const { colliders, solidRoster } = characters.internal;
   const triggers = triggersOf(characters.internal);
-  const isCarried = colliders.has[eid] === 1 || pieces.roster.has[eid] === 1;
+  const isCarried = colliders.has[eid] === 1 || solidRoster.has[eid] === 1;
   checkShape(options);
   const { x = 0, y = 0, z = 0, radius = 0, width = 0, height = 0, depth = 0, yaw = 0, mask = ALL_LAYERS } = options;
   const given = options.x ?? options.y ?? options.z;

@@ -20,7 +20,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   characters.contacts.count = 0;
   clearResults(characters);
   listActive(characters);
-  internal.pieces.code?.rememberPoses(characters);
+  internal.solidCode?.rememberPoses(characters);
   internal.census?.noteMoves(internal.only);
   return world;
 }

@@ -17,7 +17,7 @@ import {
 } from './body/body.js';
 import { aimAtLegs } from './body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from './body/pushOut.js';
-import { findGround, findObstacle, findOverlap } from './body/surroundings.js';
+import { findGround, findObstacle } from './body/surroundings.js';
 import { prepareMoves } from './prepare.js';
 import { Known } from './state/memo.js';
 import type { Characters, CharacterWorld } from './world.js';
@@ -49,9 +49,9 @@ export function depenetrationSystem<W extends CharacterWorld>(world: W): W {
 }
 
 function depenetrate(characters: Characters, eid: number): void {
-  const { Status } = characters;
+  const { Status, internal } = characters;
   loadBody(characters, eid);
-  if (Status.crusher[eid] !== 0 && !isStillCrushed(characters)) Status.crusher[eid] = 0;
+  if (Status.crusher[eid] !== 0 && !internal.solidCode?.isStillCrushed(characters)) Status.crusher[eid] = 0;
   if (body.known & Known.Clear) body.scope = ALL_SOLIDS;
   const isClear = !isOverlapping(characters);
   body.scope = EVERYTHING;
@@ -62,16 +62,6 @@ function depenetrate(characters: Characters, eid: number): void {
     Status.crushed[eid] = 1;
   }
   storeBody(characters);
-}
-
-/** Whether the crusher is anywhere between the soles and the crown. */
-function isStillCrushed(characters: Characters): boolean {
-  body.scope = characters.Status.crusher[body.eid];
-  aimAtSpheres();
-  probe.low = body.y + body.radius;
-  const isInside = findOverlap(characters, overlap);
-  body.scope = EVERYTHING;
-  return isInside;
 }
 
 /** Pushes the body out, unless that would take its spine through something or press its legs into a floor. */

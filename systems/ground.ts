@@ -1,7 +1,7 @@
 import { GroundState } from '../components/ground.js';
 import { loadMover } from './body/advance.js';
 import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
-import { Footing, followGround, leaveGround, liftOntoGround, riseOf } from './body/follow.js';
+import { Footing, followGround, leaveGround } from './body/follow.js';
 import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
 import { Ending, moveVertically, vertical } from './body/vertical.js';
 import { prepareMoves } from './prepare.js';
@@ -46,7 +46,9 @@ function stayOnGround(characters: Characters): void {
   }
   if (footing === Footing.None) leaveGround(characters);
   else recordFooting(characters);
-  if (footing === Footing.Found && floor.y === origin.y && isOnRayHit()) body.known |= Known.Resting;
+  // The game may take a solid from under the feet, by its mask.
+  if (footing === Footing.Found && floor.entity === 0 && floor.y === origin.y && isOnRayHit())
+    body.known |= Known.Resting;
 }
 
 function fly(characters: Characters): void {
@@ -60,7 +62,7 @@ function fly(characters: Characters): void {
   // The mean of the two speeds is exact under gravity, so a jump is as high at any tick rate.
   const rise = ((before + after) / 2) * dt;
 
-  const isCaught = rise > 0 && internal.pieces.count > 0 && isCaughtByLift(characters);
+  const isCaught = rise > 0 && internal.solidCode?.isCaughtByLift(characters);
   const { y } = body;
   vertical.y = rise;
   const ending = isCaught ? Ending.Landed : moveVertically(characters);
@@ -77,10 +79,4 @@ function fly(characters: Characters): void {
   // The solid that it has just left carried it for this tick, and hands over its rise for the next.
   Velocity.y[eid] = ending === Ending.Stopped ? 0 : after + Ride.velocityY[eid];
   Ride.velocityY[eid] = 0;
-}
-
-/** Whether a solid has come up into the legs faster than the body is rising. */
-function isCaughtByLift(characters: Characters): boolean {
-  const isInAir = characters.Ground.state[body.eid] !== GroundState.Grounded;
-  return isInAir && liftOntoGround(characters) === Footing.Found && riseOf(characters, floor.entity) > 0;
 }

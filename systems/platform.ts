@@ -4,7 +4,8 @@ import { carryRiders, listRiders } from './solids/carry.js';
 import { hasNewTarget, jumpToTarget, posePiece } from './solids/placement.js';
 import { pushAside } from './solids/push.js';
 import { IdList } from './state/idList.js';
-import type { Piece } from './state/pieces.js';
+import { Known } from './state/memo.js';
+import { type Piece, piecesOf } from './state/pieces.js';
 import { listRoster } from './state/roster.js';
 import type { Characters, CharacterWorld } from './world.js';
 
@@ -31,7 +32,7 @@ const advanced = new IdList();
 export function platformSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   const { internal } = characters;
-  if (listRoster(internal.pieces.roster).length === 0 || characters.dt === 0) return world;
+  if (listRoster(internal.solidRoster).length === 0 || characters.dt === 0) return world;
   internal.hasPlacedSolids = true;
   prepareMoves(characters);
 
@@ -40,6 +41,7 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
   // All solids go through the tick together, so the coaches of a train stay coupled. Slow ones sit most slices out.
   for (let slice = 1; slice <= slices; slice++) {
     advanceMovers(characters, slice, slices);
+    piecesOf(internal).hasJumped = false;
     prepareLevel(characters);
     if (hasRiders) carryRiders(characters);
     for (let index = 0; index < advanced.count; index++) {
@@ -50,22 +52,22 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
 }
 
 function pieceOf({ internal }: Characters, solid: number): Piece {
-  return internal.pieces.byEntity[solid] as Piece;
+  return piecesOf(internal).byEntity[solid] as Piece;
 }
 
 /** Works out how many slices each solid needs. Returns the most, and at least 1. */
 function listMovers(characters: Characters): number {
   const { Position, Solid, internal } = characters;
-  const solids = listRoster(internal.pieces.roster);
+  const solids = listRoster(internal.solidRoster);
   let most = 1;
   movers.count = 0;
   for (let index = 0; index < solids.length; index++) {
     const solid = solids[index];
-    const piece = internal.pieces.byEntity[solid];
+    const piece = piecesOf(internal).byEntity[solid];
     if (!piece) continue;
     piece.slices = 0;
     if (!hasNewTarget(characters, solid)) continue;
-    if (movers.count === 0) sizeSlice(characters);
+    if (movers.count === 0) surveyCharacters(characters);
     const wayX = Position.x[solid] - piece.pose.x;
     const wayY = Position.y[solid] - piece.pose.y;
     const wayZ = Position.z[solid] - piece.pose.z;
@@ -78,12 +80,18 @@ function listMovers(characters: Characters): number {
   return most;
 }
 
-/** Everyone counts, so a solid takes the same steps whoever `only` lists. */
-function sizeSlice({ Collider, internal }: Characters): void {
+/**
+ * Sizes the slices by everyone, so that a solid takes the same steps whoever `only` lists. Those who sit this tick out
+ * are not pushed aside, so they can no longer be sure of the solids.
+ */
+function surveyCharacters({ Collider, internal }: Characters): void {
+  const { known, isActive } = internal;
   const everyone = listRoster(internal.colliders);
   longest.metres = Number.POSITIVE_INFINITY;
   for (let index = 0; index < everyone.length; index++) {
-    const metres = SLICE * Collider.radius[everyone[index]];
+    const eid = everyone[index];
+    if (!isActive[eid]) known[eid] &= Known.Clear;
+    const metres = SLICE * Collider.radius[eid];
     if (metres > 0 && metres < longest.metres) longest.metres = metres;
   }
 }

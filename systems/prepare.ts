@@ -14,7 +14,7 @@ export function prepareLevel(characters: Characters): void {
     internal.levelStamp++;
     internal.known.fill(0);
   }
-  if (internal.pieces.isTreeStale) internal.pieces.code?.refreshTree(characters);
+  internal.solidCode?.refresh(characters);
 }
 
 /** Makes sure of everything that a move needs. Returns false if this tick takes no time. */
@@ -23,7 +23,7 @@ export function prepareMoves(characters: Characters): boolean {
   if (characters.dt === 0) return false;
   internal.census?.noteMoves(internal.only);
   if (internal.isActiveStale) dropRemoved(characters);
-  if (!internal.hasPlacedSolids) internal.pieces.code?.jumpToTargets(characters);
+  if (!internal.hasPlacedSolids) internal.solidCode?.jumpToTargets(characters);
   internal.hasPlacedSolids = true;
   prepareLevel(characters);
   if (!internal.hasMotion) addVelocityToMotion(characters);
@@ -41,16 +41,12 @@ function dropRemoved(characters: Characters): void {
 }
 
 function addVelocityToMotion(characters: Characters): void {
-  const { Motion, Velocity, Ground, Ride, active, dt, internal } = characters;
-  const hasHadSolids = internal.pieces.roster.top > 0;
+  const { Motion, Velocity, active, dt, internal } = characters;
+  internal.solidCode?.addRidesToMotion(characters);
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
-    let x = Motion.x[eid] + Velocity.x[eid] * dt;
-    let z = Motion.z[eid] + Velocity.z[eid] * dt;
-    if (hasHadSolids && Ground.entity[eid] === 0) {
-      x += Ride.velocityX[eid] * dt;
-      z += Ride.velocityZ[eid] * dt;
-    }
+    const x = Motion.x[eid] + Velocity.x[eid] * dt;
+    const z = Motion.z[eid] + Velocity.z[eid] * dt;
     Motion.x[eid] = x;
     Motion.z[eid] = z;
     if (!(Math.abs(x) + Math.abs(z) < LARGEST_VALUE)) reportIfNotFinite(characters, eid, ['Velocity', 'Motion']);

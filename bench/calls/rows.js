@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { town } from '../crowd/levels.js';
 import { createWork } from '../crowd/work.js';
 import { callInNode, pathOf } from '../isolate.js';
-import { show } from '../numbers.js';
+import { median, show } from '../numbers.js';
 import { PEERS } from '../peers/index.js';
 
 /** `target` is `{ atLeast }` or `{ atMost }`. */
@@ -81,8 +81,13 @@ async function solids() {
   const places = spare.bodies.slice(0, 200);
   const isClear = (body) => places.every(({ x, z }) => Math.hypot(body.x - x, body.z - z) > 1.8);
   const work = { ...spare, bodies: spare.bodies.filter(isClear), count: 5000 };
-  const without = await onWorld('tickAmongSolids', { work, places: [], moving: 0 });
-  const among = await onWorld('tickAmongSolids', { work, places, moving: 50 });
+  // One process differs from the next by several per cent, so the two take turns.
+  const times = { without: [], among: [] };
+  for (let round = 0; round < 5; round++) {
+    times.without.push(await onWorld('tickAmongSolids', { work, places: [], moving: 0 }));
+    times.among.push(await onWorld('tickAmongSolids', { work, places, moving: 50 }));
+  }
+  const [without, among] = [median(times.without), median(times.among)];
   return [
     figure('a tick of 5,000', without, 'ms'),
     figure('among 200 solids, 50 moving', among, 'ms'),

@@ -19,6 +19,7 @@ export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, l
   const { floats, words } = vicinity;
   const slot = owner * SLOT;
   words[slot + Header.Stamp] = stamp;
+  words[slot + Header.Note] = 0;
   floats[slot + Header.CentreX] = (region.minX + region.maxX) / 2;
   floats[slot + Header.CentreZ] = (region.minZ + region.maxZ) / 2;
   // Each value is read back after rounding, so that the lists are right for the region as it is stored.
@@ -30,19 +31,25 @@ export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, l
   floats[slot + Header.WallsHigh] = region.maxY;
   floats[slot + Header.FloorsLow] = region.minY;
   floats[slot + Header.FloorsHigh] = region.floorsHigh;
-  const halfX = floats[slot + Header.HalfX] + MARGIN;
-  const halfZ = floats[slot + Header.HalfZ] + MARGIN;
   floats[slot + Header.Inset] = region.inset;
-  floats[slot + Header.CellsPerMetre] = LAST_CELL / (2 * (Math.max(halfX, halfZ) - region.inset));
-  box.minX = centreX - halfX;
-  box.maxX = centreX + halfX;
-  box.minZ = centreZ - halfZ;
-  box.maxZ = centreZ + halfZ;
-  box.minY = Math.min(floats[slot + Header.FloorsLow], floats[slot + Header.WallsLow]);
-  box.maxY = Math.max(floats[slot + Header.FloorsHigh], floats[slot + Header.WallsHigh]);
+  readRegion(vicinity, slot, box);
+  floats[slot + Header.CellsPerMetre] =
+    LAST_CELL / (Math.max(box.maxX - box.minX, box.maxZ - box.minZ) - 2 * region.inset);
   let limit = MOST_SUBTREES;
   while (!tryFill(vicinity, slot, level, listSubtrees(level.tree, box, limit)))
     limit = Math.max(SURE_TO_FIT, (2 * limit) / 3) | 0;
+}
+
+/** The box round all that a slot is complete for. */
+export function readRegion({ floats }: Vicinity, slot: number, box: Box): void {
+  const halfX = floats[slot + Header.HalfX] + MARGIN;
+  const halfZ = floats[slot + Header.HalfZ] + MARGIN;
+  box.minX = floats[slot + Header.CentreX] - halfX;
+  box.maxX = floats[slot + Header.CentreX] + halfX;
+  box.minZ = floats[slot + Header.CentreZ] - halfZ;
+  box.maxZ = floats[slot + Header.CentreZ] + halfZ;
+  box.minY = Math.min(floats[slot + Header.FloorsLow], floats[slot + Header.WallsLow]);
+  box.maxY = Math.max(floats[slot + Header.FloorsHigh], floats[slot + Header.WallsHigh]);
 }
 
 /** Lists the floors and the walls among the first `count` subtrees. Returns false if they do not fit. */

@@ -95,7 +95,8 @@ export function findDeepestInVicinity(
   return true;
 }
 
-function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: number, probe: Probe): boolean {
+/** Whether a slot is for this stamp, and holds every wall that the probe may touch. */
+export function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: number, probe: Probe): boolean {
   const { moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   return (

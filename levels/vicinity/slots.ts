@@ -37,8 +37,10 @@ export enum Header {
   CellsPerMetre = 11,
   /** The ray is thinner than the spheres, so the floors are complete only this far in from the region's sides. */
   Inset = 12,
+  /** For the owner to note what else it has learnt about the region. Each fill makes it 0. */
+  Note = 13,
 }
-export const HEADER = 13;
+export const HEADER = 14;
 
 /** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
 export enum Wall {

@@ -7,6 +7,7 @@ import { castAtLevel, castAtTree } from '../../levels/ray.js';
 import { readCapsule } from '../../systems/state/capsule.js';
 import type { CharacterIndex } from '../../systems/state/census.js';
 import { Cylinder, searchGrid } from '../../systems/state/grid.js';
+import { piecesOf } from '../../systems/state/pieces.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { checkPoint } from '../checks.js';
@@ -149,8 +150,8 @@ function offerCandidate(entity: number): void {
 }
 
 function castAtSolids(characters: Characters): void {
-  const { pieces } = characters.internal;
-  if (pieces.roster.top === 0) return;
+  const pieces = piecesOf(characters.internal);
+  if (characters.internal.solidRoster.top === 0) return;
   const loose = listLooseSolids(characters);
   for (let at = 0; at < loose.count; at++) castAtSolid(characters, loose.ids[at]);
   castAtTree(pieces.tree, cast, best, castAtSolid, characters);

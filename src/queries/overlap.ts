@@ -8,6 +8,7 @@ import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../../levels/tree.js';
 import { boundVolume, Touch, touchVolume, turnVolume, Volume } from '../../levels/volume.js';
 import { readCapsule } from '../../systems/state/capsule.js';
 import { Cylinder, searchGrid } from '../../systems/state/grid.js';
+import { piecesOf } from '../../systems/state/pieces.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { checkPoint } from '../checks.js';
 import { checkSize, isCoordinate, isSize } from '../sizes.js';
@@ -111,7 +112,7 @@ function runOverlap(caller: string, world: CharacterWorld, filter: QueryFilter, 
 
 function findSolids(characters: Characters): void {
   const loose = listLooseSolids(characters);
-  const { tree } = characters.internal.pieces;
+  const { tree } = piecesOf(characters.internal);
   const { links } = tree;
   for (let at = 0; at < loose.count; at++) trySolid(characters, loose.ids[at]);
   boundVolume(volume, bounds);

@@ -1,10 +1,10 @@
 import { ALL_LAYERS, Mode } from '../../components/collider.js';
 import { checkBits, checkInteger } from '../../levels/check.js';
 import { checkLevel } from '../../levels/level.js';
-import { refreshSolidTree } from '../../systems/solids/placement.js';
+import { refreshSolids } from '../../systems/solids/placement.js';
 import { censusOf } from '../../systems/state/census.js';
 import type { IdList } from '../../systems/state/idList.js';
-import type { Piece } from '../../systems/state/pieces.js';
+import { type Piece, piecesOf } from '../../systems/state/pieces.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { charactersOf } from '../checks.js';
 
@@ -49,7 +49,7 @@ export function isCharacterInScope({ Collider, internal }: Characters, eid: numb
 
 export function pieceInScope({ Solid, internal }: Characters, solid: number): Piece | undefined {
   return (Solid.layer[solid] & scope.mask) !== 0 && solid !== scope.ignore
-    ? internal.pieces.byEntity[solid]
+    ? piecesOf(internal).byEntity[solid]
     : undefined;
 }
 
@@ -58,9 +58,9 @@ export function pieceInScope({ Solid, internal }: Characters, solid: number): Pi
  * tree again after each new solid would make a run of spawns and queries quadratic.
  */
 export function listLooseSolids(characters: Characters): IdList {
-  const { pieces } = characters.internal;
+  const pieces = piecesOf(characters.internal);
   const { solids } = censusOf(characters.internal);
-  if (pieces.isTreeStale && !solids.isComplete) refreshSolidTree(characters);
+  if (pieces.isTreeStale && !solids.isComplete) refreshSolids(characters);
   if (!pieces.isTreeStale) {
     solids.count = 0;
     solids.isComplete = true;

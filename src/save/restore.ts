@@ -4,6 +4,7 @@ import { motorSystem } from '../../systems/motor.js';
 import { extras } from '../../systems/order.js';
 import { posePiece } from '../../systems/solids/placement.js';
 import { isMemoCurrent, writeMemo } from '../../systems/state/memo.js';
+import { piecesOf } from '../../systems/state/pieces.js';
 import { findColliderFault } from '../../systems/state/validity.js';
 import { steeringSystem } from '../../systems/steering.js';
 import { triggerSystem } from '../../systems/trigger.js';
@@ -110,7 +111,7 @@ function findCast({ internal, capacity }: Characters, tables: Tables, saved: Sav
   const cast: Cast = { ids: [], isWhole: true, has: new Uint8Array(end), marks: new Uint8Array(end) };
   const everyone = (tables.get(EVERYONE) as Table).roster.has;
   const characters = internal.colliders.has;
-  const solids = internal.pieces.roster.has;
+  const solids = internal.solidRoster.has;
   markRuns(cast.marks, runsOf('Collider'), Kind.Character);
   markRuns(cast.marks, runsOf('Solid'), Kind.Solid);
   forEachRow(runs, (eid) => {
@@ -173,7 +174,7 @@ function refreshCaches(characters: Characters, ids: number[]): void {
   if (internal.census) internal.census.solids.isComplete = false;
   for (let index = 0; index < ids.length; index++) {
     const eid = ids[index];
-    const piece = internal.pieces.byEntity[eid];
+    const piece = piecesOf(internal).byEntity[eid];
     if (piece) posePiece(characters, eid, piece);
     else if (internal.colliders.has[eid]) refreshCharacter(characters, eid);
   }
@@ -181,7 +182,7 @@ function refreshCaches(characters: Characters, ids: number[]): void {
 
 function refreshCharacter(characters: Characters, eid: number): void {
   const { Collider, Ground, Status, internal } = characters;
-  const solids = internal.pieces.roster.has;
+  const solids = internal.solidRoster.has;
   internal.known[eid] = 0;
   internal.census?.characters.note(eid);
   if (Ground.entity[eid] !== 0 && !solids[Ground.entity[eid]]) recordAirborne(characters, eid);

@@ -2,6 +2,7 @@ import type { Level } from '../../levels/level.js';
 import type { Vector } from '../../levels/mesh.js';
 import { Pose } from '../../levels/pose.js';
 import { Point } from '../../systems/body/body.js';
+import { piecesOf } from '../../systems/state/pieces.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters } from '../../systems/world.js';
 
@@ -36,8 +37,8 @@ const triangle = /* @__PURE__ */ Array.from({ length: 3 }, () => new Point());
 export function listFloors({ level, internal }: Characters, filter: FloorFilter): Floors {
   const floors: Floors = { count: 0, corners: new Float64Array(9), areas: new Float64Array(1) };
   addFloors(floors, level, new Pose(), filter);
-  for (const solid of listRoster(internal.pieces.roster)) {
-    const piece = internal.pieces.byEntity[solid];
+  for (const solid of listRoster(internal.solidRoster)) {
+    const piece = piecesOf(internal).byEntity[solid];
     if (piece) addFloors(floors, piece.shape, piece.pose, filter);
   }
   return floors;

@@ -50,7 +50,8 @@ class Body {
   /** Which pieces of the level count, less a solid that is carrying it. */
   scope = EVERYTHING;
   carrier = 0;
-  isNearSolid = false;
+  /** A solid within its reach did not count. It may by the next tick, so little stays known. */
+  hasPassedSolid = false;
 }
 
 export const body = new Body();
@@ -90,7 +91,7 @@ export function loadBody(characters: Characters, eid: number): void {
   body.leeway = NO_LEEWAY;
   body.scope = EVERYTHING;
   body.carrier = 0;
-  body.isNearSolid = false;
+  body.hasPassedSolid = false;
 }
 
 export function storeBody({ Position, internal }: Characters): void {
@@ -100,8 +101,7 @@ export function storeBody({ Position, internal }: Characters): void {
   Position.x[eid] = memo[at + Memo.X] = x;
   Position.y[eid] = memo[at + Memo.Y] = y;
   Position.z[eid] = memo[at + Memo.Z] = z;
-  // A solid may move before the next tick, so near one little stays known.
-  internal.known[eid] = body.isNearSolid ? body.known & (Known.Footed | Known.Clear) : body.known;
+  internal.known[eid] = body.hasPassedSolid ? body.known & (Known.Footed | Known.Clear) : body.known;
 }
 
 export function markPlace(point: Point): void {

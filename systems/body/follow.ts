@@ -48,22 +48,12 @@ export function leaveGround(characters: Characters): void {
 export function liftOntoGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low = body.y;
-  if (!findGround(characters, floor) || isOutrunning(characters, floor.entity)) return Footing.None;
+  const { solidCode } = characters.internal;
+  if (!findGround(characters, floor) || solidCode?.isOutrunning(characters, floor.entity)) return Footing.None;
   const { y } = body;
   if (!reachFloor(characters)) return Footing.NoRoom;
   characters.Ground.stepped[body.eid] += body.y - y;
   return Footing.Found;
-}
-
-/** Solids move first, so a rising one comes up into the legs even of a body that is about to rise faster. */
-export function isOutrunning(characters: Characters, solid: number): boolean {
-  const rise = riseOf(characters, solid);
-  return rise > 0 && characters.Velocity.y[body.eid] * characters.dt > rise;
-}
-
-/** Metres by which a solid has risen this tick. The base level, 0, has not. */
-export function riseOf({ Position, PreviousPosition }: Characters, solid: number): number {
-  return solid === 0 ? 0 : Position.y[solid] - PreviousPosition.y[solid];
 }
 
 /** Returns false if a rise was blocked. A blocked descent leaves the body standing on whatever blocked it. */

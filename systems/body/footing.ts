@@ -62,9 +62,12 @@ export function tryReachFloor(characters: Characters): boolean {
 
 /** Writes to `Ground` that the body, which came from `origin`, now stands on `floor`. */
 export function recordFooting(characters: Characters): void {
-  const { Ground } = characters;
+  const { Ground, internal } = characters;
   const { eid } = body;
-  if (Ground.state[eid] !== GroundState.Grounded || Ground.entity[eid] !== floor.entity) boardFloor(characters);
+  if (Ground.state[eid] !== GroundState.Grounded || Ground.entity[eid] !== floor.entity) {
+    Ground.entity[eid] = floor.entity;
+    internal.solidCode?.board(characters, eid);
+  }
   const offPlane =
     floor.normalX * (body.x - origin.x) + floor.normalY * (body.y - origin.y) + floor.normalZ * (body.z - origin.z);
   if (Math.abs(offPlane) > SKIN && body.isGrounded) recordStep(characters);
@@ -89,24 +92,6 @@ export function recordAirborne({ Ground }: Characters, eid: number): void {
   Ground.normalZ[eid] = 0;
   Ground.surface[eid] = 0;
   Ground.entity[eid] = 0;
-}
-
-/** Drops the motion of the last solid, and notes where the new one is. */
-function boardFloor(characters: Characters): void {
-  const { Ground, Ride } = characters;
-  const { eid } = body;
-  Ground.entity[eid] = floor.entity;
-  Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
-  noteSolidPose(characters, eid);
-}
-
-/** Notes the pose of the solid under foot, from which it will carry the character on. */
-export function noteSolidPose({ Ground, Ride, Solid }: Characters, eid: number): void {
-  const solid = Ground.entity[eid];
-  Ride.solidX[eid] = Solid.placedX[solid];
-  Ride.solidY[eid] = Solid.placedY[solid];
-  Ride.solidZ[eid] = Solid.placedZ[solid];
-  Ride.solidYaw[eid] = Solid.placedYaw[solid];
 }
 
 /** A change of height is a step unless the slope of the new floor, of the old one, or a mix of them explains it. */

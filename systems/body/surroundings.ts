@@ -6,7 +6,7 @@ import { type Hit, NO_TRIANGLE, type Probe, resetHit } from '../../levels/probe.
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
 import { fillVicinity } from '../../levels/vicinity/fill.js';
-import { findDeepestInVicinity, findFloorInVicinity, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
+import { findFloorInVicinity, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
 import type { Vicinity } from '../../levels/vicinity/slots.js';
 import type { LevelQuery } from '../state/pieces.js';
 import type { Characters } from '../world.js';
@@ -17,7 +17,6 @@ import { planRegion, region } from './region.js';
 
 const SWEEP: LevelQuery = { cached: sweepVicinity, whole: sweepLevel };
 const FLOOR: LevelQuery = { cached: findFloorInVicinity, whole: findFloor };
-const OVERLAP: LevelQuery = { cached: findDeepestInVicinity, whole: findDeepest };
 
 /** Metres. Less overlap than this is left alone. */
 const OVERLAP_TOLERANCE = 0.0002;
@@ -28,10 +27,11 @@ const WORLD = new Pose();
 export function findObstacle(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
-  const isCached = sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit);
+  const isCached =
+    sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
+    refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
   const hasLeeway = isCached && lastSweep.hasLeeway;
-  if (!isCached) refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
-  return !internal.pieces.code?.ask(characters, SWEEP, hit) && hasLeeway;
+  return !internal.solidCode?.ask(characters, SWEEP, hit, isCached) && hasLeeway;
 }
 
 /** Finds the highest floor within `probe`. */
@@ -40,27 +40,27 @@ export function findGround(characters: Characters, hit: Hit): boolean {
   const { vicinity, levelStamp } = internal;
   resetHit(hit, Number.POSITIVE_INFINITY);
   probe.setMove(0, 0, 0);
-  if (!findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit))
+  const isCached =
+    findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
     refillAndAsk(characters, FLOOR, vicinity, levelStamp, level, WORLD, probe, hit);
-  internal.pieces.code?.ask(characters, FLOOR, hit);
+  internal.solidCode?.ask(characters, FLOOR, hit, isCached);
   return hit.triangle !== NO_TRIANGLE;
 }
 
 /** Finds what reaches deepest into `probe`, of what is in the body's scope. */
 export function findOverlap(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
-  const { vicinity, levelStamp } = internal;
   resetHit(hit, -OVERLAP_TOLERANCE);
   probe.setMove(0, 0, 0);
-  const hasBase = body.scope === EVERYTHING || body.scope === BASE_LEVEL;
-  if (hasBase && !findDeepestInVicinity(vicinity, body.eid, levelStamp, level, probe, hit)) {
-    refillAndAsk(characters, OVERLAP, vicinity, levelStamp, level, WORLD, probe, hit);
-  }
-  internal.pieces.code?.ask(characters, OVERLAP, hit);
+  if (body.scope === EVERYTHING || body.scope === BASE_LEVEL) findDeepest(level, ROOT, probe, hit);
+  internal.solidCode?.findOverlap(characters, hit);
   return hit.triangle !== NO_TRIANGLE;
 }
 
-/** The body's slot could not answer. Fills it for where the body is going, or failing that asks the whole tree. */
+/**
+ * The body's slot could not answer. Fills it for where the body is going, or failing that asks the whole tree.
+ * Returns whether the slot answered.
+ */
 export function refillAndAsk(
   characters: Characters,
   query: LevelQuery,
@@ -70,10 +70,11 @@ export function refillAndAsk(
   pose: Pose,
   asked: Probe,
   hit: Hit,
-): void {
+): boolean {
   if (planRegion(characters, pose, asked)) {
     fillVicinity(vicinity, body.eid, stamp, level, region);
-    if (query.cached(vicinity, body.eid, stamp, level, asked, hit)) return;
+    if (query.cached(vicinity, body.eid, stamp, level, asked, hit)) return true;
   }
   query.whole(level, ROOT, asked, hit);
+  return false;
 }

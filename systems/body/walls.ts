@@ -57,9 +57,9 @@ export function findCorner(): Plane | undefined {
 }
 
 /** Takes what runs into the newest wall out of the body's velocities. */
-export function stopAtWall({ Velocity, Ride, Ground, internal }: Characters): void {
+export function stopAtWall({ Velocity, Ride, Ground }: Characters): void {
   clipVelocity(Velocity.x, Velocity.z);
-  if (internal.pieces.roster.top > 0 && Ground.entity[body.eid] === 0) clipVelocity(Ride.velocityX, Ride.velocityZ);
+  if (!body.isGrounded && Ground.entity[body.eid] === 0) clipVelocity(Ride.velocityX, Ride.velocityZ);
 }
 
 function clipVelocity(xs: FloatArray, zs: FloatArray): void {

@@ -1,14 +1,16 @@
 import { Mode } from '../../components/collider.js';
+import { GroundState } from '../../components/ground.js';
 import { cos, sin, wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
 import { body, markPlace, origin, storeBody } from '../body/body.js';
-import { noteSolidPose, recordAirborne, recordFooting } from '../body/footing.js';
+import { recordAirborne, recordFooting } from '../body/footing.js';
 import { wish } from '../body/slide.js';
 import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { glide } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { claimRoomFor } from '../crowd/shove.js';
 import { IdList } from '../state/idList.js';
+import { piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
 
@@ -20,25 +22,22 @@ const riders = new IdList();
  * Returns whether there are any.
  */
 export function listRiders(characters: Characters): boolean {
-  const { Ground, Ride, Collider, internal } = characters;
+  const { Ground, Collider, internal } = characters;
   const candidates = internal.only ?? listRoster(internal.colliders);
   riders.count = 0;
   for (let index = 0; index < candidates.length; index++) {
     const eid = candidates[index];
     const solid = Ground.entity[eid];
-    const piece = solid === 0 ? undefined : internal.pieces.byEntity[solid];
+    const piece = solid === 0 ? undefined : piecesOf(internal).byEntity[solid];
     if (!piece) continue;
-    Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
+    stopRide(characters, eid);
     if (piece.slices === 0 && !isLeftBehind(characters, eid)) continue;
     if (Collider.mode[eid] !== Mode.Simulated || !isOverSolid(characters, eid, piece.swing))
       recordAirborne(characters, eid);
     else if (internal.isActive[eid]) riders.push(eid);
   }
   carryRiders(characters);
-  for (let index = 0; index < riders.count; index++) {
-    const eid = riders.ids[index];
-    Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
-  }
+  for (let index = 0; index < riders.count; index++) stopRide(characters, riders.ids[index]);
   return riders.count > 0;
 }
 
@@ -63,6 +62,35 @@ export function releaseSolid(characters: Characters, solid: number): void {
     if (Ground.entity[eid] === solid) recordAirborne(characters, eid);
     if (Status.crusher[eid] === solid) Status.crusher[eid] = 0;
   }
+}
+
+/** One who has come onto another floor drops the motion of the last solid. */
+export function board(characters: Characters, eid: number): void {
+  stopRide(characters, eid);
+  noteSolidPose(characters, eid);
+}
+
+/** Those who have left a solid keep its motion until they land. */
+export function addRidesToMotion({ Motion, Ground, Ride, active, dt }: Characters): void {
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    if (Ground.state[eid] === GroundState.Grounded) continue;
+    Motion.x[eid] += Ride.velocityX[eid] * dt;
+    Motion.z[eid] += Ride.velocityZ[eid] * dt;
+  }
+}
+
+function stopRide({ Ride }: Characters, eid: number): void {
+  Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
+}
+
+/** Notes the pose of the solid under foot, from which it will carry the character on. */
+function noteSolidPose({ Ground, Ride, Solid }: Characters, eid: number): void {
+  const solid = Ground.entity[eid];
+  Ride.solidX[eid] = Solid.placedX[solid];
+  Ride.solidY[eid] = Solid.placedY[solid];
+  Ride.solidZ[eid] = Solid.placedZ[solid];
+  Ride.solidYaw[eid] = Solid.placedYaw[solid];
 }
 
 function isLeftBehind({ Ground, Ride, Solid }: Characters, eid: number): boolean {

@@ -1,45 +1,33 @@
-import { Box, boxesOverlap } from '../../levels/box.js';
-import { Pose } from '../../levels/pose.js';
+import { Box } from '../../levels/box.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
-import {
-  BRANCH,
-  ITEM,
-  MAX_X,
-  MAX_Y,
-  MAX_Z,
-  MIN_X,
-  MIN_Y,
-  MIN_Z,
-  NODE,
-  overlapsNode,
-  ROOT,
-  readBox,
-  SKIP,
-  setSpan,
-  subtreeEnd,
-  type Tree,
-} from '../../levels/tree.js';
+import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
+import { readRegion } from '../../levels/vicinity/fill.js';
 import { LEEWAY } from '../../levels/vicinity/queries.js';
+import { Header, SLOT } from '../../levels/vicinity/slots.js';
 import { body, probe } from '../body/body.js';
-import { planRegion, region } from '../body/region.js';
 import { IdList } from '../state/idList.js';
-import { NEAR_COUNT, NEAR_LIST, NEAR_SLOT, NEAR_STAMP, type Pieces } from '../state/pieces.js';
+import { NEAR_SLOT, type Pieces, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
+
+// A character's list of near solids is for the region of its slot in the base level's cache. That slot's note is the
+// stamp of the broad phase that the list came from, negated if the list is empty.
 
 /** The result of `listNearSolids`. */
 export const nearSolids = new IdList();
 
-const WORLD = new Pose();
 const swept = new Box();
-const cached = new Box();
+const region = new Box();
 
-/** Lists the solids whose boxes `probe` touches on its move, or within its leeway. Returns whether there are any. */
-export function listNearSolids(characters: Characters): boolean {
-  const { pieces } = characters.internal;
-  const { tree, treeStamp, near } = pieces;
-  nearSolids.count = 0;
-  if (tree.links.length === 0) return false;
+/** Whether the body's region is known to hold no solid. */
+export function isFarFromSolids({ internal }: Characters): boolean {
+  return internal.vicinity.words[body.eid * SLOT + Header.Note] === -piecesOf(internal).treeStamp;
+}
+
+/** Lists the solids whose boxes `probe` touches on its move, or within its leeway. */
+export function listNearSolids(characters: Characters, isInRegion: boolean): void {
+  const { vicinity } = characters.internal;
+  const pieces = piecesOf(characters.internal);
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   swept.minX = x + Math.min(moveX, 0) - reach;
@@ -48,51 +36,44 @@ export function listNearSolids(characters: Characters): boolean {
   swept.maxY = high + Math.max(moveY, 0) + reach * (1 + LEEWAY);
   swept.minZ = z + Math.min(moveZ, 0) - reach;
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
-
-  const slot = body.eid * NEAR_SLOT;
-  if (!(near.links[slot + NEAR_STAMP] === treeStamp && isCovered(near, slot)) && !refill(characters, slot)) {
-    addSolids(pieces, ROOT);
-  } else {
-    for (let index = 0; index < near.links[slot + NEAR_COUNT]; index++)
-      addSolids(pieces, near.links[slot + NEAR_LIST + index]);
+  nearSolids.count = 0;
+  if (!isInRegion) {
+    addSubtree(pieces, ROOT);
+    return;
   }
-  return nearSolids.count > 0;
+  if (vicinity.words[body.eid * SLOT + Header.Note] !== pieces.treeStamp) refill(characters);
+  const { near } = pieces;
+  const slot = body.eid * NEAR_SLOT;
+  for (let index = 1; index <= near[slot]; index++) {
+    const item = near[slot + index];
+    if (item >= 0) addSolid(pieces, item);
+    else addSubtree(pieces, ~item);
+  }
 }
 
-function isCovered({ boxes }: Tree, slot: number): boolean {
-  return (
-    swept.minX >= boxes[slot + MIN_X] &&
-    swept.maxX <= boxes[slot + MAX_X] &&
-    swept.minZ >= boxes[slot + MIN_Z] &&
-    swept.maxZ <= boxes[slot + MAX_Z] &&
-    swept.minY >= boxes[slot + MIN_Y] &&
-    swept.maxY <= boxes[slot + MAX_Y]
-  );
+function refill({ internal }: Characters): void {
+  const { tree, treeStamp, near } = piecesOf(internal);
+  const slot = body.eid * NEAR_SLOT;
+  readRegion(internal.vicinity, body.eid * SLOT, region);
+  const count = listSubtrees(tree, region, NEAR_SLOT - 1);
+  internal.vicinity.words[body.eid * SLOT + Header.Note] = count > 0 ? treeStamp : -treeStamp;
+  near[slot] = count;
+  for (let index = 0; index < count; index++) {
+    const solid = tree.links[subtrees[index] + ITEM];
+    near[slot + 1 + index] = solid === BRANCH ? ~subtrees[index] : solid;
+  }
 }
 
-function refill(characters: Characters, slot: number): boolean {
-  const { tree, treeStamp, near } = characters.internal.pieces;
-  if (!planRegion(characters, WORLD, probe)) return false;
-  setSpan(near.boxes, slot + MIN_X, region.minX, region.maxX);
-  setSpan(near.boxes, slot + MIN_Y, region.minY, region.maxY);
-  setSpan(near.boxes, slot + MIN_Z, region.minZ, region.maxZ);
-  readBox(near.boxes, slot, cached);
-  const count = listSubtrees(tree, cached, NEAR_SLOT - NEAR_LIST);
-  for (let index = 0; index < count; index++) near.links[slot + NEAR_LIST + index] = subtrees[index];
-  near.links[slot + NEAR_COUNT] = count;
-  near.links[slot + NEAR_STAMP] = treeStamp;
-  return isCovered(near, slot);
-}
-
-function addSolids({ tree, byEntity }: Pieces, root: number): void {
+function addSubtree(pieces: Pieces, root: number): void {
+  const { tree } = pieces;
   const { links } = tree;
   for (let node = root, end = subtreeEnd(links, root); node < end; ) {
     const isNear = overlapsNode(tree, node, swept);
-    const solid = links[node + ITEM];
+    if (isNear && links[node + ITEM] !== BRANCH) addSolid(pieces, links[node + ITEM]);
     node = isNear ? node + NODE : links[node + SKIP];
-    if (!isNear || solid === BRANCH) continue;
-    body.isNearSolid = true;
-    const piece = byEntity[solid];
-    if (piece && boxesOverlap(piece.box, swept)) nearSolids.push(solid);
   }
+}
+
+function addSolid({ bounds }: Pieces, solid: number): void {
+  if (overlapsNode(bounds, solid * NODE, swept)) nearSolids.push(solid);
 }

@@ -1,9 +1,21 @@
-import { containsBox } from '../../levels/box.js';
+import { Box, containsBox } from '../../levels/box.js';
 import { buildTree } from '../../levels/buildTree.js';
-import { createNodes, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, setSpan } from '../../levels/tree.js';
+import {
+  createNodes,
+  ITEM,
+  MAX_X,
+  MAX_Y,
+  MAX_Z,
+  MIN_X,
+  MIN_Y,
+  MIN_Z,
+  NODE,
+  readBox,
+  writeBox,
+} from '../../levels/tree.js';
 import { cos, sin } from '../../levels/trig.js';
 import { Known } from '../state/memo.js';
-import type { Piece } from '../state/pieces.js';
+import { type Piece, piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import { LARGEST_VALUE, reportIfNotFinite } from '../state/validity.js';
 import type { Characters } from '../world.js';
@@ -12,11 +24,13 @@ import type { Characters } from '../world.js';
 const LOOSE_TICKS = 30;
 const LOOSE_METRES = 0.5;
 
+const box = new Box();
+
 /** Records where each solid stands before this tick. */
 export function rememberSolidPoses(characters: Characters): void {
   const { Solid, PreviousPosition } = characters;
-  const { roster, byEntity } = characters.internal.pieces;
-  const solids = listRoster(roster);
+  const { byEntity } = piecesOf(characters.internal);
+  const solids = listRoster(characters.internal.solidRoster);
   for (let index = 0; index < solids.length; index++) {
     const solid = solids[index];
     const piece = byEntity[solid];
@@ -49,7 +63,7 @@ export function hasNewTarget(characters: Characters, solid: number): boolean {
 /** Puts a solid at the pose that the game wrote. */
 export function jumpToTarget(characters: Characters, solid: number): void {
   const { Position, Solid } = characters;
-  const piece = characters.internal.pieces.byEntity[solid];
+  const piece = piecesOf(characters.internal).byEntity[solid];
   Solid.placedX[solid] = Position.x[solid];
   Solid.placedY[solid] = Position.y[solid];
   Solid.placedZ[solid] = Position.z[solid];
@@ -59,7 +73,7 @@ export function jumpToTarget(characters: Characters, solid: number): void {
 
 /** What becomes of moving solids without `platformSystem`. */
 export function jumpSolidsToTargets(characters: Characters): void {
-  const solids = listRoster(characters.internal.pieces.roster);
+  const solids = listRoster(characters.internal.solidRoster);
   for (let index = 0; index < solids.length; index++) {
     if (hasNewTarget(characters, solids[index])) jumpToTarget(characters, solids[index]);
   }
@@ -67,7 +81,8 @@ export function jumpSolidsToTargets(characters: Characters): void {
 
 /** Brings a piece's pose and box up to date with `Solid.placedX` and the rest. */
 export function posePiece({ Solid, internal }: Characters, solid: number, piece: Piece): void {
-  const { pose, box } = piece;
+  const { pose } = piece;
+  piecesOf(internal).hasJumped = true;
   pose.x = Solid.placedX[solid];
   pose.y = Solid.placedY[solid];
   pose.z = Solid.placedZ[solid];
@@ -94,36 +109,43 @@ export function posePiece({ Solid, internal }: Characters, solid: number, piece:
   box.maxY = pose.y + boxes[MAX_Y];
   box.minZ = z - reachZ;
   box.maxZ = z + reachZ;
+  writeBox(piecesOf(internal).bounds.boxes, solid * NODE, box);
   piece.swing = Math.sqrt(furthestX * furthestX + furthestZ * furthestZ);
-  if (!containsBox(piece.looseBox, box)) internal.pieces.isTreeStale = true;
+  if (!containsBox(piece.looseBox, box)) piecesOf(internal).isTreeStale = true;
+}
+
+/** Brings the broad phase, and what is `Known` about solids, up to date. */
+export function refreshSolids(characters: Characters): void {
+  const { known, colliders } = characters.internal;
+  const pieces = piecesOf(characters.internal);
+  if (pieces.hasJumped) for (let eid = 0; eid < colliders.top; eid++) known[eid] &= Known.Clear;
+  pieces.hasJumped = false;
+  if (pieces.isTreeStale) buildSolidTree(characters);
 }
 
 /** Builds the broad phase again, once a solid has come, gone or left its loose box. */
-export function refreshSolidTree(characters: Characters): void {
-  const { pieces, known, colliders } = characters.internal;
-  const solids = listRoster(pieces.roster);
+function buildSolidTree(characters: Characters): void {
+  const pieces = piecesOf(characters.internal);
+  const solids = listRoster(characters.internal.solidRoster);
   const leaves = createNodes(solids.length);
   let count = 0;
   for (const solid of solids) {
     const piece = pieces.byEntity[solid];
     if (!piece || piece.shape.tree.boxes.length === 0) continue;
     loosenBox(characters, solid, piece);
-    const { minX, minY, minZ, maxX, maxY, maxZ } = piece.looseBox;
     const leaf = NODE * count++;
     leaves.links[leaf + ITEM] = solid;
-    setSpan(leaves.boxes, leaf + MIN_X, minX, maxX);
-    setSpan(leaves.boxes, leaf + MIN_Y, minY, maxY);
-    setSpan(leaves.boxes, leaf + MIN_Z, minZ, maxZ);
+    writeBox(leaves.boxes, leaf, piece.looseBox);
   }
   pieces.tree = buildTree(leaves, count);
   pieces.count = count;
   pieces.treeStamp = ++pieces.lastStamp;
   pieces.isTreeStale = false;
-  for (let eid = 0; eid < colliders.top; eid++) known[eid] &= Known.Clear;
 }
 
-function loosenBox({ Position, PreviousPosition, Solid }: Characters, solid: number, piece: Piece): void {
-  const { box, looseBox, pose, swing } = piece;
+function loosenBox({ Position, PreviousPosition, Solid, internal }: Characters, solid: number, piece: Piece): void {
+  const { looseBox, pose, swing } = piece;
+  readBox(piecesOf(internal).bounds.boxes, solid * NODE, box);
   const roomX = roomFor(Position.x[solid] - PreviousPosition.x[solid]);
   const roomY = roomFor(Position.y[solid] - PreviousPosition.y[solid]);
   const roomZ = roomFor(Position.z[solid] - PreviousPosition.z[solid]);

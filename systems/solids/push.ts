@@ -1,20 +1,35 @@
 import { Box, boxesOverlap } from '../../levels/box.js';
+import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import { body, EVERYTHING, loadBody, markPlace, origin, Point, returnTo, SKIN, storeBody } from '../body/body.js';
+import {
+  aimAtSpheres,
+  body,
+  EVERYTHING,
+  loadBody,
+  markPlace,
+  origin,
+  Point,
+  probe,
+  returnTo,
+  SKIN,
+  storeBody,
+} from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
-import { isOutrunning } from '../body/follow.js';
 import { recordFooting } from '../body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { wish } from '../body/slide.js';
+import { findOverlap } from '../body/surroundings.js';
 import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { walk } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
 import { IdList } from '../state/idList.js';
-import type { Piece } from '../state/pieces.js';
+import { Known } from '../state/memo.js';
+import { type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
+import { isOutrunning } from './lift.js';
 
 /** Stronger than any character. */
 const SOLID_STRENGTH = 1e9;
@@ -24,6 +39,7 @@ const PUSH_ROUNDS = 8;
 /** Those whom the solid in hand still overlaps, in id order. */
 const victims = new IdList();
 const around = new Cylinder();
+const box = new Box();
 const bodyBox = new Box();
 const start = new Point();
 /** The victim's motion as the solid sees it, over the whole tick. */
@@ -31,7 +47,7 @@ const approach = new Point();
 
 /** Pushes everyone out of a solid that has just moved one slice. They shove their neighbours in turn. */
 export function pushAside(characters: Characters, solid: number, piece: Piece): void {
-  listVictims(characters, solid, piece);
+  listVictims(characters, solid);
   for (let round = 0; victims.count > 0; round++) {
     let left = 0;
     for (let index = 0; index < victims.count; index++) {
@@ -48,9 +64,10 @@ export function pushAside(characters: Characters, solid: number, piece: Piece): 
   }
 }
 
-function listVictims(characters: Characters, solid: number, { box }: Piece): void {
+function listVictims(characters: Characters, solid: number): void {
   const { Status } = characters;
-  const { grid, isActive } = characters.internal;
+  const { grid, isActive, known } = characters.internal;
+  readBox(piecesOf(characters.internal).bounds.boxes, solid * NODE, box);
   const halfX = (box.maxX - box.minX) / 2;
   const halfZ = (box.maxZ - box.minZ) / 2;
   around.x = box.minX + halfX;
@@ -62,6 +79,7 @@ function listVictims(characters: Characters, solid: number, { box }: Piece): voi
   const count = searchGrid(grid, around);
   for (let index = 0; index < count; index++) {
     const eid = grid.found[index];
+    known[eid] &= Known.AllClear;
     if (!isActive[eid] || Status.crusher[eid] === solid) continue;
     loadBody(characters, eid);
     bodyBox.minX = body.x - body.radius;
@@ -71,7 +89,9 @@ function listVictims(characters: Characters, solid: number, { box }: Piece): voi
     bodyBox.minZ = body.z - body.radius;
     bodyBox.maxZ = body.z + body.radius;
     body.scope = solid;
-    if (!boxesOverlap(box, bodyBox) || !isOverlapping(characters)) continue;
+    const isInside = boxesOverlap(box, bodyBox) && isOverlapping(characters);
+    if (isInside || body.hasPassedSolid) known[eid] &= Known.Clear;
+    if (!isInside) continue;
     const hasJumpedOff = overlap.normalY >= body.minUp && isOutrunning(characters, solid);
     if (!hasJumpedOff) victims.insert(eid);
   }
@@ -139,4 +159,14 @@ function crush({ Status, Ground, internal }: Characters, eid: number, solid: num
   Status.crushed[eid] = 1;
   internal.known[eid] = 0;
   if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;
+}
+
+/** Whether the crusher is anywhere between the soles and the crown. */
+export function isStillCrushed(characters: Characters): boolean {
+  body.scope = characters.Status.crusher[body.eid];
+  aimAtSpheres();
+  probe.low = body.y + body.radius;
+  const isInside = findOverlap(characters, overlap);
+  body.scope = EVERYTHING;
+  return isInside;
 }

@@ -8,7 +8,7 @@ import type { CharacterWorld } from '../world.js';
 import type { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
-import { Pieces } from './pieces.js';
+import type { Pieces, SolidCode } from './pieces.js';
 import { createRoster, type Roster } from './roster.js';
 import type { Walkers } from './walkers.js';
 
@@ -23,17 +23,19 @@ export interface SurfaceSettings {
 /** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
 export class Internal {
   readonly world: CharacterWorld;
-  /** Who has `Collider`, `Motor`, `Steering` and `Trigger`. */
+  /** Who has `Collider`, `Motor`, `Steering`, `Solid` and `Trigger`. */
   readonly colliders: Roster;
   readonly motors: Roster;
   readonly walkerRoster: Roster;
+  readonly solidRoster: Roster;
   readonly triggerRoster: Roster;
-  readonly pieces: Pieces;
   /** See `censusOf`. */
   census: Census | undefined = undefined;
-  /** See `walkersOf` and `triggersOf`. */
+  /** See `walkersOf`, `piecesOf` and `triggersOf`. */
+  pieces: Pieces | undefined = undefined;
   walkers: Walkers | undefined = undefined;
   triggers: Triggers | undefined = undefined;
+  solidCode: SolidCode | undefined = undefined;
   readonly surfaces = new Map<number, SurfaceSettings>();
 
   /** The characters that this call of `stepCharacters` is limited to, in id order. */
@@ -81,7 +83,7 @@ export class Internal {
     this.world = world as CharacterWorld;
     this.colliders = createRoster(world, Collider, capacity);
     this.motors = createRoster(world, Motor, capacity);
-    this.pieces = new Pieces(createRoster(world, Solid, capacity));
+    this.solidRoster = createRoster(world, Solid, capacity);
     this.walkerRoster = createRoster(world, Steering, capacity);
     this.triggerRoster = createRoster(world, Trigger, capacity);
     this.activeBuffer = new Int32Array(capacity);

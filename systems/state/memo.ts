@@ -30,7 +30,7 @@ export enum Known {
   Footed = 2,
   /** On the ground, and looking again would change nothing. */
   Resting = 4,
-  /** Not inside a solid either, and none can get here before the broad phase is built again. */
+  /** Not inside a solid either. One that moves takes this and `Resting` from those that it reaches. */
   ClearOfSolids = 8,
   /** What a swept move keeps. */
   AllClear = Clear | ClearOfSolids,

@@ -3,11 +3,11 @@ import type { Level } from '../../levels/level.js';
 import { Pose } from '../../levels/pose.js';
 import type { Hit } from '../../levels/probe.js';
 import type { sweepLevel } from '../../levels/sweep.js';
-import { createNodes, NODE, type Tree } from '../../levels/tree.js';
+import { createNodes, type Tree } from '../../levels/tree.js';
 import type { sweepVicinity } from '../../levels/vicinity/queries.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import type { Characters } from '../world.js';
-import type { Roster } from './roster.js';
+import type { Internal } from './internal.js';
 
 /** One query in its two forms: from a cache, and from the root of the tree. */
 export interface LevelQuery {
@@ -19,8 +19,14 @@ export interface LevelQuery {
 export interface SolidCode {
   rememberPoses(characters: Characters): void;
   jumpToTargets(characters: Characters): void;
-  refreshTree(characters: Characters): void;
-  ask(characters: Characters, query: LevelQuery, hit: Hit): boolean;
+  refresh(characters: Characters): void;
+  ask(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
+  findOverlap(characters: Characters, hit: Hit): void;
+  addRidesToMotion(characters: Characters): void;
+  board(characters: Characters, eid: number): void;
+  isOutrunning(characters: Characters, solid: number): boolean;
+  isCaughtByLift(characters: Characters): boolean;
+  isStillCrushed(characters: Characters): boolean;
 }
 
 /** What one solid has beside its component. */
@@ -31,8 +37,7 @@ export class Piece {
   /** `Solid.placedX` and so on, ready for use. */
   readonly pose = new Pose();
   yaw = 0;
-  /** Its box in the world, and the larger one that the broad phase holds. */
-  readonly box = new Box();
+  /** The box that the broad phase holds: its own, with room to move. */
   readonly looseBox = new Box();
   /** Metres from its axis to the furthest corner of its shape's box. */
   swing = 0;
@@ -50,33 +55,37 @@ export class Piece {
 
 /** A world's solids and their broad phase. */
 export class Pieces {
-  readonly roster: Roster;
   readonly byEntity: (Piece | undefined)[];
-  code: SolidCode | undefined = undefined;
   /** How many solids `tree` holds. */
   count = 0;
+  /** Each solid's box in the world, as the node of its entity. Empty until the first solid. */
+  bounds: Tree = createNodes(0);
   /** Over the loose boxes. Each leaf's item is an entity. */
   tree: Tree = createNodes(0);
   /** Stands for `tree` in the caches. */
   treeStamp = 0;
   isTreeStale = false;
+  /** A solid has come, gone or moved without pushing anybody aside. */
+  hasJumped = false;
   /** Per character, the part of `tree` that is near it: see NEAR_SLOT. Empty until the first solid. */
-  near: Tree = createNodes(0);
+  near = new Int32Array(0);
   /** Per character, the triangles near it of the solid under foot. Empty until the first solid that needs it. */
   underfoot: Vicinity = createVicinity(0);
   lastStamp = 0;
 
-  constructor(roster: Roster) {
-    this.roster = roster;
-    this.byEntity = new Array(roster.has.length).fill(undefined);
+  constructor(capacity: number) {
+    this.byEntity = new Array(capacity).fill(undefined);
   }
 }
 
-/** A slot of `Pieces.near` is a box, as in a node, then the stamp of the tree, and the subtrees that reach into it. */
-export const NEAR_STAMP = 6;
-export const NEAR_COUNT = 7;
-export const NEAR_LIST = 8;
-export const NEAR_SLOT = 16;
+/** Made at first use, so that a game without solids ships none of it. */
+export function piecesOf(internal: Internal): Pieces {
+  internal.pieces ??= new Pieces(internal.known.length);
+  return internal.pieces;
+}
+
+/** Words per slot of `Pieces.near`: a count, and that many solids or complements (`~`) of subtrees. */
+export const NEAR_SLOT = 8;
 
 /** A shape with no more triangles than this is searched as fast without a cache. */
 const SMALL_SHAPE = 64;
@@ -88,7 +97,10 @@ export function isUnderfootCached(shape: Level): boolean {
 /** Adds a solid's piece, and makes room in the caches. */
 export function addPiece(pieces: Pieces, solid: number, shape: Level): void {
   const capacity = pieces.byEntity.length;
-  if (pieces.near.links.length === 0) pieces.near = createNodes((capacity * NEAR_SLOT) / NODE);
+  if (pieces.near.length === 0) {
+    pieces.near = new Int32Array(capacity * NEAR_SLOT);
+    pieces.bounds = createNodes(capacity);
+  }
   if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = createVicinity(capacity);
   pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);
   pieces.isTreeStale = true;

@@ -6,6 +6,7 @@ import { sweepLevel } from '../../levels/sweep.js';
 import { findFloorInVicinity, sweepVicinity } from '../../levels/vicinity/queries.js';
 import { body, probe } from '../body/body.js';
 import { findGround, findObstacle } from '../body/surroundings.js';
+import { piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 
 // Questions about places beyond the body would spoil its cache if they refilled it. So those that it cannot answer share
@@ -23,7 +24,8 @@ export const focus = new Focus();
 const MOST_SUBTREES = 16;
 
 /** Call after setting the box of `focus`. */
-export function refocus({ internal: { pieces } }: Characters): void {
+export function refocus({ internal }: Characters): void {
+  const pieces = piecesOf(internal);
   focus.hasSolid = pieces.count > 0 && listSubtrees(pieces.tree, focus, MOST_SUBTREES) > 0;
   focus.count = -1;
 }

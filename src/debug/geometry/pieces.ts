@@ -28,7 +28,7 @@ export function findPiece(world: CharacterWorld, entity: number): Piece | undefi
 
 /** Rosters, here and elsewhere in the views, because a bitECS query would commit the game's pending removals. */
 export function listPieces(world: CharacterWorld): Piece[] {
-  const solids = listRoster(world.characters.internal.pieces.roster);
+  const solids = listRoster(world.characters.internal.solidRoster);
   return [0, ...solids].flatMap((entity) => findPiece(world, entity) ?? []);
 }
 
