@@ -5,14 +5,6 @@ import type { Roster } from '../systems/state/roster.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
 
-/** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
-const systems = listSystems({
-  steering: ifBundled('steering', (internal) => internal.walkerRoster),
-  motor: ifBundled('motor', (internal) => internal.motors),
-  platform: ifBundled('platform', (internal) => internal.pieces.roster),
-  trigger: ifBundled('trigger', (internal) => internal.triggerRoster),
-});
-
 function ifBundled(name: keyof Extras, users: (internal: Internal) => Roster): System {
   return (world) => {
     const system = extras[name];
@@ -21,6 +13,14 @@ function ifBundled(name: keyof Extras, users: (internal: Internal) => Roster): S
     throw new Error(`stepCharacters: ${name}System is not in the bundle: pipe characterSystems`);
   };
 }
+
+/** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
+const systems = listSystems({
+  steering: ifBundled('steering', (internal) => internal.walkerRoster),
+  motor: ifBundled('motor', (internal) => internal.motors),
+  platform: ifBundled('platform', (internal) => internal.solidRoster),
+  trigger: ifBundled('trigger', (internal) => internal.triggerRoster),
+});
 
 export interface StepOptions {
   /** Move just these characters, as a client does to predict its player. The others stay, and still block. */
