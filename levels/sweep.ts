@@ -120,7 +120,9 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     divide.distance = distance > CONTACT ? distance + closing * time : Number.NEGATIVE_INFINITY;
     if (closing <= PARALLEL) return;
     const rank = time === 0 && gap < 0 ? gap : gap < ROUNDING ? time : time + gap / closing;
-    if (gap < CONTACT || round === ADVANCE_ROUNDS) {
+    // The gap bends away from its tangent by no more than a point's would, so a short step needs no second look.
+    const acrossSquared = (rank - time) * (rank - time) * (moveX * moveX + moveY * moveY + moveZ * moveZ) - gap * gap;
+    if (gap < CONTACT || acrossSquared < 2 * radius * CONTACT || round === ADVANCE_ROUNDS) {
       if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;
       hit.rank = rank;
       recordSeparation(level, triangle, hit);
