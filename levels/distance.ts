@@ -1,16 +1,8 @@
 import type { Level } from './level.js';
-import { type Hit, signOf } from './probe.js';
-
-/** A vertical segment. */
-class Spine {
-  x = 0;
-  z = 0;
-  low = 0;
-  high = 0;
-}
+import { type Hit, Point, Probe, signOf } from './probe.js';
 
 /** The shortest way from a triangle to the spine. */
-class Separation {
+export class Separation {
   /** Metres. Negative if the spine passes through the face: then it is how far the shorter end sticks out. */
   distance = 0;
   /** A unit vector towards the spine. */
@@ -23,20 +15,14 @@ class Separation {
   faceUp = 0;
 }
 
-/** A triangle's corner, with x and z measured from the spine. */
-class Corner {
-  x = 0;
-  y = 0;
-  z = 0;
-}
-
-/** The input of `measureTriangle`. */
-export const spine = new Spine();
+/** The input of `measureTriangle`: a vertical segment, from `low` to `high` at `x` and `z`. */
+export const spine = new Probe();
 /** The result of `measureTriangle`. */
 export const separation = new Separation();
-const a = new Corner();
-const b = new Corner();
-const c = new Corner();
+/** The triangle's corners, with x and z measured from the spine. */
+const a = new Point();
+const b = new Point();
+const c = new Point();
 
 /** Metres. Nearer than this, the direction from an edge is rounding noise, and the face's normal stands in. */
 const ON_EDGE = 1e-7;
@@ -106,7 +92,7 @@ export function recordSeparation(level: Level, triangle: number, hit: Hit): void
   hit.onFace = Math.abs(normalY - separation.faceUp) < SAME_TILT;
 }
 
-function loadCorner(corner: Corner, positions: Float64Array, at: number): void {
+function loadCorner(corner: Point, positions: Float64Array, at: number): void {
   corner.x = positions[at] - spine.x;
   corner.y = positions[at + 1];
   corner.z = positions[at + 2] - spine.z;
@@ -129,7 +115,7 @@ function measureEdges(): boolean {
   return true;
 }
 
-function measureEdge(from: Corner, to: Corner): void {
+function measureEdge(from: Point, to: Point): void {
   const edgeX = to.x - from.x;
   const edgeY = to.y - from.y;
   const edgeZ = to.z - from.z;

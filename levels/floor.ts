@@ -1,15 +1,12 @@
 import type { Level } from './level.js';
-import { type Hit, type Probe, signOf } from './probe.js';
+import { type Hit, Point, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
 /** Metres by which a height worked out from a face's slope may be above its corners. */
 const ROUNDING = 1e-9;
 
 /** The nearest point of a triangle's rim, with x and z measured from the probe. */
-class Rim {
-  x = 0;
-  y = 0;
-  z = 0;
+class Rim extends Point {
   squared = 0;
 }
 const rim = new Rim();

@@ -1,6 +1,12 @@
 // The records that queries read and write. They are classes so that each has a hidden class of its own, whose
 // doubles the engine updates in place: as arguments or results they would be allocated.
 
+export class Point {
+  x = 0;
+  y = 0;
+  z = 0;
+}
+
 /** An upright capsule, the spine from `low` to `high` thickened by `radius`, and where it is going. Metres. */
 export class Probe {
   x = 0;

@@ -1,4 +1,4 @@
-import { measureTriangle, recordSeparation, separation, spine } from './distance.js';
+import { measureTriangle, recordSeparation, Separation, separation, spine } from './distance.js';
 import type { Level } from './level.js';
 import { type Hit, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
@@ -14,16 +14,11 @@ const ADVANCE_ROUNDS = 24;
 /** Metres. A probe no deeper than this in a plane slides along it without feeling the seams. */
 const SHALLOW = 6e-4;
 
-/** A plane with something wholly behind it: its unit normal, and the metres from it to the spine before the move. */
-class Divide {
-  normalX = 0;
-  normalY = 0;
-  normalZ = 0;
-  distance = 0;
-}
-
-/** What `sweepTriangle` and `mayReachNode` last measured to. While the probe keeps clear of it, it needs no new test. */
-export const divide = new Divide();
+/**
+ * A plane with what `sweepTriangle` or `mayReachNode` last tested wholly behind it: its normal, and its distance from the
+ * spine before the move. While the probe keeps clear of it, that needs no new test.
+ */
+export const divide = new Separation();
 
 /**
  * Finds the first triangle under `root` that the probe meets on its move. `hit.rank` is the share of the move, so start

@@ -5,7 +5,7 @@ import { checkLevel, type Level } from '../levels/level.js';
 import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
 import { askSolids, findOverlapInSolids } from '../systems/solids/ask.js';
-import { addRidesToMotion, board, releaseSolid } from '../systems/solids/carry.js';
+import { addRides, board, releaseSolid } from '../systems/solids/carry.js';
 import { isCaughtByLift, isOutrunning } from '../systems/solids/lift.js';
 import { jumpSolidsToTargets, refreshSolids, rememberSolidPoses } from '../systems/solids/placement.js';
 import { isStillCrushed } from '../systems/solids/push.js';
@@ -68,7 +68,7 @@ function installSolids(world: CharacterWorld): void {
     refresh: refreshSolids,
     ask: askSolids,
     findOverlap: findOverlapInSolids,
-    addRidesToMotion,
+    addRides,
     board,
     isOutrunning,
     isCaughtByLift,

@@ -16,7 +16,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   const { internal } = characters;
   checkNotNegative('world.characters.dt', characters.dt);
   checkNotNegative('world.characters.gravity', characters.gravity);
-  internal.hasMotion = internal.hasPlacedSolids = internal.hasLinks = internal.isActiveStale = false;
+  internal.hasMotion = internal.hasLinks = internal.isActiveStale = false;
   characters.contacts.count = 0;
   clearResults(characters);
   listActive(characters);

@@ -1,4 +1,4 @@
-import { Hit, resetHit } from '../levels/probe.js';
+import { Hit, Point, resetHit } from '../levels/probe.js';
 import { cos, sin } from '../levels/trig.js';
 import {
   ALL_SOLIDS,
@@ -9,7 +9,6 @@ import {
   knownOf,
   loadBody,
   markPlace,
-  Point,
   probe,
   returnTo,
   storeBody,

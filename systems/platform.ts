@@ -33,7 +33,7 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   const { internal } = characters;
   if (listRoster(internal.solidRoster).length === 0 || characters.dt === 0) return world;
-  internal.hasPlacedSolids = true;
+  piecesOf(internal).arePlaced = true;
   prepareMoves(characters);
 
   const slices = listMovers(characters);

@@ -23,8 +23,7 @@ export function prepareMoves(characters: Characters): boolean {
   if (characters.dt === 0) return false;
   internal.census?.noteMoves(internal.only);
   if (internal.isActiveStale) dropRemoved(characters);
-  if (!internal.hasPlacedSolids) internal.solidCode?.jumpToTargets(characters);
-  internal.hasPlacedSolids = true;
+  internal.solidCode?.jumpToTargets(characters);
   prepareLevel(characters);
   if (!internal.hasMotion) addVelocityToMotion(characters);
   internal.hasMotion = true;
@@ -42,7 +41,7 @@ function dropRemoved(characters: Characters): void {
 
 function addVelocityToMotion(characters: Characters): void {
   const { Motion, Velocity, active, dt, internal } = characters;
-  internal.solidCode?.addRidesToMotion(characters);
+  internal.solidCode?.addRides(characters);
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     const x = Motion.x[eid] + Velocity.x[eid] * dt;

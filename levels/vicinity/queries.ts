@@ -44,7 +44,7 @@ export function sweepVicinity(
   const z = probe.z - floats[slot + Header.CentreZ];
   const reach = radius + PLANE_MARGIN * (1 + radius);
   const leeway = LEEWAY * radius;
-  let nearest = Number.MAX_VALUE;
+  let nearest = Number.POSITIVE_INFINITY;
   for (let wall = words[slot + Header.FloorsEnd], end = words[slot + Header.WallsEnd]; wall < end; wall += WALL) {
     let normalX = floats[wall + Wall.NormalX];
     let normalY = floats[wall + Wall.NormalY];

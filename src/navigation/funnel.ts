@@ -1,5 +1,5 @@
 import type { Vector } from '../../levels/mesh.js';
-import { Point } from '../../systems/body/body.js';
+import { Point } from '../../levels/probe.js';
 import { nextEdge } from './cells.js';
 import { type NavMesh, NO_CELL } from './navMesh.js';
 import type { Plan } from './plan.js';

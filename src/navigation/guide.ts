@@ -1,8 +1,8 @@
 import { GroundState } from '../../components/ground.js';
 import { Goal } from '../../components/steering.js';
 import type { Vector } from '../../levels/mesh.js';
+import { Point } from '../../levels/probe.js';
 import { cos, sin } from '../../levels/trig.js';
-import { Point } from '../../systems/body/body.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Guide } from '../../systems/state/walkers.js';
 import type { Characters } from '../../systems/world.js';

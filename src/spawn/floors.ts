@@ -1,7 +1,7 @@
 import type { Level } from '../../levels/level.js';
 import type { Vector } from '../../levels/mesh.js';
 import { Pose } from '../../levels/pose.js';
-import { Point } from '../../systems/body/body.js';
+import { Point } from '../../levels/probe.js';
 import { piecesOf } from '../../systems/state/pieces.js';
 import { listRoster } from '../../systems/state/roster.js';
 import type { Characters } from '../../systems/world.js';

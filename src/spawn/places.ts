@@ -1,6 +1,7 @@
 import { Mode } from '../../components/collider.js';
 import type { Vector } from '../../levels/mesh.js';
-import { Point, SKIN } from '../../systems/body/body.js';
+import { Point } from '../../levels/probe.js';
+import { SKIN } from '../../systems/body/body.js';
 import {
   addToGrid,
   CYLINDER,

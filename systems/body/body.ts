@@ -1,5 +1,5 @@
 import { GroundState } from '../../components/ground.js';
-import { Probe } from '../../levels/probe.js';
+import { Point, Probe } from '../../levels/probe.js';
 import { Known, MEMO, Memo } from '../state/memo.js';
 import type { Characters } from '../world.js';
 
@@ -16,12 +16,6 @@ export const EVERYTHING = -1;
 export const ALL_SOLIDS = -2;
 
 export const NO_LEEWAY = -1;
-
-export class Point {
-  x = 0;
-  y = 0;
-  z = 0;
-}
 
 /** The character that is being moved, copied out of the components. Lengths are in metres. */
 class Body {

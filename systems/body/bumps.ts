@@ -1,11 +1,11 @@
 import type { Motion } from '../../components/motion.js';
 import { Blocked } from '../../components/status.js';
-import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { Hit, NO_TRIANGLE, type Point } from '../../levels/probe.js';
 import { impact } from '../crowd/meeting.js';
 import { growContacts } from '../state/contacts.js';
 import type { Characters } from '../world.js';
 import { isCharacter } from './advance.js';
-import { body, type Point } from './body.js';
+import { body } from './body.js';
 
 // Tells the game what characters ran into, through `contacts` and `Status`.
 

@@ -1,7 +1,7 @@
-import { copyHit, Hit } from '../../levels/probe.js';
+import { copyHit, Hit, type Point } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
-import { body, origin, type Point, probe, SKIN } from './body.js';
+import { body, origin, probe, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, RAY_SLACK } from './footing.js';
 import { crease, findCrease, type Plane } from './planes.js';

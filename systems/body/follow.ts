@@ -1,9 +1,9 @@
-import { copyHit, Hit } from '../../levels/probe.js';
+import { copyHit, Hit, Point } from '../../levels/probe.js';
 import { LEAST_UP } from '../../levels/vicinity/fill.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { isCharacter, obstacle } from './advance.js';
-import { body, markPlace, origin, Point, probe, returnTo, SKIN } from './body.js';
+import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
@@ -132,8 +132,14 @@ function settleInWedge(characters: Characters): boolean {
   const isStanding = strideLength() === 0;
   markPlace(beforeWedge);
   // The fall is tried only until the feet sphere is where the soles were: what lies deeper holds nobody up.
-  vertical.y = -(body.snap + body.radius);
-  const ending = moveVertically(characters);
+  // It goes a stride at a time, or a slide could skip a narrow floor that the real fall will find.
+  let left = body.snap + body.radius;
+  let ending: Ending;
+  do {
+    vertical.y = -Math.min(left, STRIDE * body.radius);
+    left += vertical.y;
+    ending = moveVertically(characters);
+  } while (left > 0 && ending < Ending.Wedged && !hasMetHead());
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
   const isTurnedBack =

@@ -1,6 +1,5 @@
-import type { Hit } from '../../levels/probe.js';
+import { type Hit, Point } from '../../levels/probe.js';
 import { isCharacter } from './advance.js';
-import { Point } from './body.js';
 
 /** Something that the body slides along. */
 export class Plane {

@@ -1,6 +1,6 @@
-import { Hit } from '../../levels/probe.js';
+import { Hit, Point } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
-import { aimAtSpheres, body, markPlace, Point, returnTo, TOUCH } from './body.js';
+import { aimAtSpheres, body, markPlace, returnTo, TOUCH } from './body.js';
 import { findOverlap } from './surroundings.js';
 
 /** Which way the body may be pushed besides across. */

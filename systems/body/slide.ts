@@ -1,6 +1,7 @@
+import { Point } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
-import { body, markPlace, Point, probe, returnTo } from './body.js';
+import { body, markPlace, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
 import { climbCrease, climbObstacle } from './climb.js';
 import { type Plane, SLIDE_ROUNDS } from './planes.js';

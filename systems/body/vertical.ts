@@ -1,9 +1,9 @@
-import { NO_TRIANGLE } from '../../levels/probe.js';
+import { NO_TRIANGLE, Point } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
-import { body, markPlace, Point, probe, returnTo, SKIN } from './body.js';
+import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { reportBump, UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, reachFloor, tryReachFloor } from './footing.js';
 import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from './planes.js';
@@ -47,6 +47,7 @@ const beforeSlide = new Point();
 export function moveVertically(characters: Characters): Ending {
   const isFalling = vertical.y <= 0;
   const start = body.y;
+  planes.count = 0;
   if (isFalling && findLanding(characters, true)) {
     const isInFloor = floor.y > body.y && isUnderAxis();
     if (tryReachFloor(characters) || isInFloor) return Ending.Landed;
@@ -54,7 +55,6 @@ export function moveVertically(characters: Characters): Ending {
 
   let ending: Ending = Ending.Free;
   rest.y = start + vertical.y - body.y;
-  planes.count = 0;
   probe.setMove(0, rest.y, 0);
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
     markPlace(beforeSlide);
@@ -89,7 +89,13 @@ function findLanding(characters: Characters, isWholeFall: boolean): boolean {
   probe.low = lowest - STRIDE * body.radius * body.maxRise;
   if (findGround(characters, floor)) return floor.y >= lowest;
   probe.low = lowest;
-  return findRim(characters);
+  return findRim(characters) && !isLeavingRim(characters);
+}
+
+/** One who falls is not pulled back up onto a rim that it is moving away from: it would walk off again, for ever. */
+function isLeavingRim({ Motion }: Characters): boolean {
+  const toward = Motion.x[body.eid] * (floor.x - body.x) + Motion.z[body.eid] * (floor.z - body.z);
+  return toward < 0 && floor.y > origin.y + SKIN && !body.isGrounded;
 }
 
 function isUnderAxis(): boolean {

@@ -1,8 +1,8 @@
 import type { FloatArray } from '../../components/vector.js';
-import type { Hit } from '../../levels/probe.js';
+import { type Hit, Point } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import type { Characters } from '../world.js';
-import { body, Point, probe } from './body.js';
+import { body, probe } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { addPlane, type Plane, Planes } from './planes.js';
 

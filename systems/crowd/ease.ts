@@ -5,7 +5,7 @@ import { NEXT } from './neighbours.js';
 import { addShover, EASE, EASE_STRENGTH } from './shove.js';
 
 /** Radians. Turning by this for each id spreads any set of ids evenly round a circle. */
-const GOLDEN_ANGLE = 2.399963229728653;
+const GOLDEN_ANGLE = 2.39996;
 
 /** Plans a gentle move out of the neighbours that a character overlaps, in place of any move deeper into them. */
 export function easeOut(characters: Characters, eid: number): void {

@@ -12,6 +12,7 @@ import {
   X,
   Z,
 } from '../state/grid.js';
+import { doubled } from '../state/idList.js';
 import type { Internal } from '../state/internal.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
@@ -185,11 +186,7 @@ function isHeapedOn({ Position, Collider }: Characters, a: number, b: number): b
 
 /** Keeps the list sorted, so that the layout of the grid never shows in a result. */
 function addLink(internal: Internal, eid: number, other: number): void {
-  if (internal.linksEnd + 2 > internal.links.length) {
-    const longer = new Int32Array(2 * internal.links.length);
-    longer.set(internal.links);
-    internal.links = longer;
-  }
+  if (internal.linksEnd + 2 > internal.links.length) internal.links = doubled(internal.links);
   const { links, firstLink } = internal;
   let before = 0;
   let after = firstLink[eid];

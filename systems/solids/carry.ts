@@ -43,7 +43,8 @@ export function listRiders(characters: Characters): boolean {
 
 /** Takes each rider along, from the pose that its solid had when it last did so to the one that it has now. */
 export function carryRiders(characters: Characters): void {
-  const { forced, order } = characters.internal;
+  const { order } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
   for (let index = 0; index < riders.count; index++) {
     if (isLeftBehind(characters, riders.ids[index])) planCarry(characters, riders.ids[index]);
   }
@@ -71,7 +72,7 @@ export function board(characters: Characters, eid: number): void {
 }
 
 /** Those who have left a solid keep its motion until they land. */
-export function addRidesToMotion({ Motion, Ground, Ride, active, dt }: Characters): void {
+export function addRides({ Motion, Ground, Ride, active, dt }: Characters): void {
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     if (Ground.state[eid] === GroundState.Grounded) continue;
@@ -113,7 +114,7 @@ function isOverSolid({ Position, Collider, Ride }: Characters, eid: number, swin
 
 function planCarry(characters: Characters, eid: number): void {
   const { Position, Ground, Ride, Solid, dt } = characters;
-  const { forced } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
   const solid = Ground.entity[eid];
   const turn = wrapAngle(Solid.placedYaw[solid] - Ride.solidYaw[eid]);
   const armX = Position.x[eid] - Ride.solidX[eid];
@@ -132,7 +133,7 @@ function planCarry(characters: Characters, eid: number): void {
 /** The ride is swept against everything but the solid itself, so nobody is carried through a wall. */
 function carry(characters: Characters, eid: number): void {
   const { Ground, Ride, Solid } = characters;
-  const { forced } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
   const solid = Ground.entity[eid];
   const rise = Solid.placedY[solid] - Ride.solidY[eid];
   loadMover(characters, eid);

@@ -21,6 +21,6 @@ export function isCaughtByLift(characters: Characters): boolean {
 }
 
 /** Metres by which a solid has risen this tick. The base level, 0, has not. */
-function riseOf({ Position, PreviousPosition }: Characters, solid: number): number {
+export function riseOf({ Position, PreviousPosition }: Characters, solid: number): number {
   return solid === 0 ? 0 : Position.y[solid] - PreviousPosition.y[solid];
 }

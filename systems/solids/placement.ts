@@ -29,11 +29,12 @@ const box = new Box();
 /** Records where each solid stands before this tick. */
 export function rememberSolidPoses(characters: Characters): void {
   const { Solid, PreviousPosition } = characters;
-  const { byEntity } = piecesOf(characters.internal);
+  const pieces = piecesOf(characters.internal);
+  pieces.arePlaced = false;
   const solids = listRoster(characters.internal.solidRoster);
   for (let index = 0; index < solids.length; index++) {
     const solid = solids[index];
-    const piece = byEntity[solid];
+    const piece = pieces.byEntity[solid];
     const x = Solid.placedX[solid];
     const y = Solid.placedY[solid];
     const z = Solid.placedZ[solid];
@@ -73,6 +74,9 @@ export function jumpToTarget(characters: Characters, solid: number): void {
 
 /** What becomes of moving solids without `platformSystem`. */
 export function jumpSolidsToTargets(characters: Characters): void {
+  const pieces = piecesOf(characters.internal);
+  if (pieces.arePlaced) return;
+  pieces.arePlaced = true;
   const solids = listRoster(characters.internal.solidRoster);
   for (let index = 0; index < solids.length; index++) {
     if (hasNewTarget(characters, solids[index])) jumpToTarget(characters, solids[index]);

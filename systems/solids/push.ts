@@ -1,4 +1,5 @@
 import { Box, boxesOverlap } from '../../levels/box.js';
+import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
@@ -9,7 +10,6 @@ import {
   loadBody,
   markPlace,
   origin,
-  Point,
   probe,
   returnTo,
   SKIN,
@@ -29,7 +29,7 @@ import { IdList } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
-import { isOutrunning } from './lift.js';
+import { isOutrunning, riseOf } from './lift.js';
 
 /** Stronger than any character. */
 const SOLID_STRENGTH = 1e9;
@@ -91,10 +91,14 @@ function listVictims(characters: Characters, solid: number): void {
     body.scope = solid;
     const isInside = boxesOverlap(box, bodyBox) && isOverlapping(characters);
     if (isInside || body.hasPassedSolid) known[eid] &= Known.Clear;
-    if (!isInside) continue;
-    const hasJumpedOff = overlap.normalY >= body.minUp && isOutrunning(characters, solid);
-    if (!hasJumpedOff) victims.insert(eid);
+    if (isInside && !willJumpClear(characters, solid)) victims.insert(eid);
   }
+}
+
+/** Whether the solid has only risen into the body, whose own rise will undo that, with no neighbour to stop it. */
+function willJumpClear(characters: Characters, solid: number): boolean {
+  const isFromBelow = overlap.normalY >= body.minUp && -overlap.rank <= riseOf(characters, solid) + SKIN;
+  return isFromBelow && isOutrunning(characters, solid) && characters.internal.firstLink[body.eid] === 0;
 }
 
 function reportPush(characters: Characters, { pose }: Piece): void {
@@ -112,7 +116,8 @@ function reportPush(characters: Characters, { pose }: Piece): void {
  * there is none: one who stands on the ground is never pressed into it.
  */
 function planPush(characters: Characters): boolean {
-  const { forced, lentStrength } = characters.internal;
+  const { lentStrength } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
   const { eid } = body;
   markPlace(start);
   const hasWayOut = body.isGrounded
@@ -138,7 +143,8 @@ function planPush(characters: Characters): boolean {
 }
 
 function carryOutPushes(characters: Characters): void {
-  const { forced, order } = characters.internal;
+  const { order } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
   passShovesOn(characters, forced);
   const count = orderMoves(characters, forced, shovers.ids, shovers.count);
   endShoves(characters);

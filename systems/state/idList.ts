@@ -1,14 +1,10 @@
 /** A list of entity ids that keeps its memory when it is emptied. */
 export class IdList {
-  ids = new Int32Array(64);
+  ids: Int32Array = new Int32Array(64);
   count = 0;
 
   push(eid: number): void {
-    if (this.count === this.ids.length) {
-      const longer = new Int32Array(2 * this.count);
-      longer.set(this.ids);
-      this.ids = longer;
-    }
+    if (this.count === this.ids.length) this.ids = doubled(this.ids);
     this.ids[this.count++] = eid;
   }
 
@@ -21,4 +17,11 @@ export class IdList {
     this.ids.copyWithin(index + 1, index, this.count - 1);
     this.ids[index] = eid;
   }
+}
+
+/** A copy with room for as much again. */
+export function doubled(words: Int32Array): Int32Array {
+  const longer = new Int32Array(2 * words.length);
+  longer.set(words);
+  return longer;
 }

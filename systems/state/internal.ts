@@ -1,6 +1,5 @@
 import type { World } from 'bitecs';
 import type { Components } from '../../components/index.js';
-import { Motion } from '../../components/motion.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
@@ -46,7 +45,6 @@ export class Internal {
   isActiveStale = false;
   /** Which of the once-a-tick preparations are done. */
   hasMotion = false;
-  hasPlacedSolids = false;
   hasLinks = false;
   /** Each entity's latest row in `contacts`. Left over from an earlier tick unless that row is its own. */
   readonly lastContact: Int32Array;
@@ -72,8 +70,6 @@ export class Internal {
   /** The strength that a shove lends for one plan, and how often each character has passed a shove on. */
   readonly lentStrength: Float64Array;
   readonly shoveRounds: Uint8Array;
-  /** The moves that solids force on characters. Zero between uses. */
-  readonly forced: Motion;
   /** The result of `orderMoves`, and its working space. */
   readonly order: Int32Array;
   readonly isOrdered: Uint8Array;
@@ -98,7 +94,6 @@ export class Internal {
     this.links = new Int32Array(4 * capacity);
     this.lentStrength = new Float64Array(capacity).fill(Number.NEGATIVE_INFINITY);
     this.shoveRounds = new Uint8Array(capacity);
-    this.forced = new Motion(capacity);
     this.order = new Int32Array(capacity);
     this.isOrdered = new Uint8Array(capacity);
   }

@@ -1,3 +1,4 @@
+import { Motion } from '../../components/motion.js';
 import { Box } from '../../levels/box.js';
 import type { Level } from '../../levels/level.js';
 import { Pose } from '../../levels/pose.js';
@@ -22,7 +23,7 @@ export interface SolidCode {
   refresh(characters: Characters): void;
   ask(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
   findOverlap(characters: Characters, hit: Hit): void;
-  addRidesToMotion(characters: Characters): void;
+  addRides(characters: Characters): void;
   board(characters: Characters, eid: number): void;
   isOutrunning(characters: Characters, solid: number): boolean;
   isCaughtByLift(characters: Characters): boolean;
@@ -67,10 +68,14 @@ export class Pieces {
   isTreeStale = false;
   /** A solid has come, gone or moved without pushing anybody aside. */
   hasJumped = false;
+  /** This tick's poses have been taken up. */
+  arePlaced = false;
   /** Per character, the part of `tree` that is near it: see NEAR_SLOT. Empty until the first solid. */
   near = new Int32Array(0);
   /** Per character, the triangles near it of the solid under foot. Empty until the first solid that needs it. */
   underfoot: Vicinity = createVicinity(0);
+  /** The moves that solids force on characters. Zero between uses, and empty until the first solid. */
+  forced = new Motion(0);
   lastStamp = 0;
 
   constructor(capacity: number) {
@@ -100,6 +105,7 @@ export function addPiece(pieces: Pieces, solid: number, shape: Level): void {
   if (pieces.near.length === 0) {
     pieces.near = new Int32Array(capacity * NEAR_SLOT);
     pieces.bounds = createNodes(capacity);
+    pieces.forced = new Motion(capacity);
   }
   if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = createVicinity(capacity);
   pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);

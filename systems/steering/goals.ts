@@ -1,5 +1,5 @@
 import { Goal, SteeringState } from '../../components/steering.js';
-import { Point } from '../body/body.js';
+import { Point } from '../../levels/probe.js';
 import { walkersOf } from '../state/walkers.js';
 import type { Characters } from '../world.js';
 import { isOpenAhead } from './terrain.js';

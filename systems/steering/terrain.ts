@@ -1,5 +1,5 @@
-import { Hit } from '../../levels/probe.js';
-import { aimAtSpheres, body, loadBody, Point, probe } from '../body/body.js';
+import { Hit, Point } from '../../levels/probe.js';
+import { aimAtSpheres, body, loadBody, probe } from '../body/body.js';
 import type { Characters } from '../world.js';
 import { countInFocus, focus, glanceAhead, glanceAtGround, refocus } from './glance.js';
 import { nearest } from './nearest.js';

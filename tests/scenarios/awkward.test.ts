@@ -24,6 +24,16 @@ inEveryFrame((createStage) => {
     expect(walker.least('dy')).toBeGreaterThan(-0.001);
   });
 
+  test.each([0.08, 0.12])('a walker who slides off a low rail is not bounced by a post %d m to its side', (aside) => {
+    const post = block({ x: [-0.01, 0], y: [-2, 0], z: [aside, aside + 0.01] });
+    const stage = createStage([floor({ y: -2 }), post, block({ x: [0.36, 0.46], y: [-2, 0.25] })]);
+    const walker = stage.enter().walk(0.25);
+    stage.run(240);
+    // It may step onto the rail, once.
+    expect(walker.trail.filter(({ dy }) => dy > 0.02).length).toBeLessThanOrEqual(1);
+    expect(walker.most('x')).toBeGreaterThan(0.1);
+  });
+
   test('a head between a walker and the floor far below is no ground', () => {
     const stage = createStage([floor({ x: [-5, 0], y: 2.2 }), floor()]);
     stage.spawn({ x: 0.6, mode: Mode.Scripted });
