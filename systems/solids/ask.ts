@@ -28,7 +28,8 @@ export function askSolids(characters: Characters, query: LevelQuery, hit: Hit, i
 /** Finds the solid in the body's scope that reaches deepest into `probe`. */
 export function findOverlapInSolids(characters: Characters, hit: Hit): void {
   const { vicinity, levelStamp } = characters.internal;
-  askSolids(characters, OVERLAP, hit, coversSpheres(vicinity, body.eid * SLOT, levelStamp, probe));
+  if (body.scope > BASE_LEVEL) askSolid(characters, body.scope, OVERLAP, hit);
+  else askSolids(characters, OVERLAP, hit, coversSpheres(vicinity, body.eid * SLOT, levelStamp, probe));
 }
 
 function askNearSolids(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
