@@ -10,8 +10,16 @@ import { IdList } from '../state/idList.js';
 import { NEAR_SLOT, type Pieces, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 
-// A character's list of near solids is for the region of its slot in the base level's cache. That slot's note is the
-// stamp of the broad phase that the list came from, negated if the list is empty.
+/**
+ * The note in a character's slot for the base level says which solids reach into that slot's region: one solid's id,
+ * or else one of these.
+ */
+enum Note {
+  Unknown = 0,
+  None = -1,
+  /** They are listed in `Pieces.near`. */
+  Several = -2,
+}
 
 /** The result of `listNearSolids`. */
 export const nearSolids = new IdList();
@@ -21,7 +29,13 @@ const region = new Box();
 
 /** Whether the body's region is known to hold no solid. */
 export function isFarFromSolids({ internal }: Characters): boolean {
-  return internal.vicinity.words[body.eid * SLOT + Header.Note] === -piecesOf(internal).treeStamp;
+  return internal.vicinity.words[body.eid * SLOT + Header.Note] === Note.None;
+}
+
+/** Drops every note, once the broad phase has been built again. */
+export function forgetNearSolids({ internal }: Characters): void {
+  const { words } = internal.vicinity;
+  for (let eid = 0; eid < internal.colliders.top; eid++) words[eid * SLOT + Header.Note] = Note.Unknown;
 }
 
 /** Lists the solids whose boxes `probe` touches on its move, or within its leeway. */
@@ -41,27 +55,26 @@ export function listNearSolids(characters: Characters, isInRegion: boolean): voi
     addSubtree(pieces, ROOT);
     return;
   }
-  if (vicinity.words[body.eid * SLOT + Header.Note] !== pieces.treeStamp) refill(characters);
+  const note = vicinity.words[body.eid * SLOT + Header.Note] || takeNote(characters);
+  if (note > 0) addSolid(pieces, note);
+  if (note !== Note.Several) return;
   const { near } = pieces;
   const slot = body.eid * NEAR_SLOT;
-  for (let index = 1; index <= near[slot]; index++) {
-    const item = near[slot + index];
-    if (item >= 0) addSolid(pieces, item);
-    else addSubtree(pieces, ~item);
-  }
+  for (let index = 1; index <= near[slot]; index++) addSubtree(pieces, near[slot + index]);
 }
 
-function refill({ internal }: Characters): void {
-  const { tree, treeStamp, near } = piecesOf(internal);
-  const slot = body.eid * NEAR_SLOT;
+function takeNote({ internal }: Characters): number {
+  const { tree, near } = piecesOf(internal);
   readRegion(internal.vicinity, body.eid * SLOT, region);
   const count = listSubtrees(tree, region, NEAR_SLOT - 1);
-  internal.vicinity.words[body.eid * SLOT + Header.Note] = count > 0 ? treeStamp : -treeStamp;
+  const isOne = count === 1 && tree.links[subtrees[0] + ITEM] !== BRANCH;
+  const note = isOne ? tree.links[subtrees[0] + ITEM] : count === 0 ? Note.None : Note.Several;
+  internal.vicinity.words[body.eid * SLOT + Header.Note] = note;
+  if (note !== Note.Several) return note;
+  const slot = body.eid * NEAR_SLOT;
   near[slot] = count;
-  for (let index = 0; index < count; index++) {
-    const solid = tree.links[subtrees[index] + ITEM];
-    near[slot + 1 + index] = solid === BRANCH ? ~subtrees[index] : solid;
-  }
+  for (let index = 0; index < count; index++) near[slot + 1 + index] = subtrees[index];
+  return note;
 }
 
 function addSubtree(pieces: Pieces, root: number): void {

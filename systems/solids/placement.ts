@@ -19,6 +19,7 @@ import { type Piece, piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import { LARGEST_VALUE, reportIfNotFinite } from '../state/validity.js';
 import type { Characters } from '../world.js';
+import { forgetNearSolids } from './near.js';
 
 /** The broad phase leaves a moving solid room for this many ticks of its motion, and this many metres more. */
 const LOOSE_TICKS = 30;
@@ -143,8 +144,8 @@ function buildSolidTree(characters: Characters): void {
   }
   pieces.tree = buildTree(leaves, count);
   pieces.count = count;
-  pieces.treeStamp = ++pieces.lastStamp;
   pieces.isTreeStale = false;
+  forgetNearSolids(characters);
 }
 
 function loosenBox({ Position, PreviousPosition, Solid, internal }: Characters, solid: number, piece: Piece): void {

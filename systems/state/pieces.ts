@@ -63,8 +63,6 @@ export class Pieces {
   bounds: Tree = createNodes(0);
   /** Over the loose boxes. Each leaf's item is an entity. */
   tree: Tree = createNodes(0);
-  /** Stands for `tree` in the caches. */
-  treeStamp = 0;
   isTreeStale = false;
   /** A solid has come, gone or moved without pushing anybody aside. */
   hasJumped = false;
@@ -89,7 +87,7 @@ export function piecesOf(internal: Internal): Pieces {
   return internal.pieces;
 }
 
-/** Words per slot of `Pieces.near`: a count, and that many solids or complements (`~`) of subtrees. */
+/** Words per slot of `Pieces.near`: a count, and that many subtrees. */
 export const NEAR_SLOT = 8;
 
 /** A shape with no more triangles than this is searched as fast without a cache. */
