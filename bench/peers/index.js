@@ -37,3 +37,11 @@ export function shareShapes(create) {
     return shapes.get(size);
   };
 }
+
+/** For a controller that takes a move and knows no gravity: lets a walker fall, and writes this tick's `move`. */
+export function planMove(move, walker, velocities, slot, dt) {
+  walker.rising -= GRAVITY * dt;
+  move.x = velocities[2 * slot] * dt;
+  move.y = walker.rising * dt;
+  move.z = velocities[2 * slot + 1] * dt;
+}

@@ -1,6 +1,6 @@
 // PxCapsuleController. This build loads only in a browser. Controllers meet in their manager, so no scene is simulated.
 import loadPhysX from 'physx-js-webidl';
-import { GRAVITY, MAX_SLOPE, SKIN, STEP_HEIGHT } from './index.js';
+import { MAX_SLOPE, planMove, SKIN, STEP_HEIGHT } from './index.js';
 
 const PhysX = await loadPhysX();
 // Its types call these static, but they are on the prototype.
@@ -67,10 +67,7 @@ export function createCrowd(level, { count }) {
     step(velocities, dt) {
       for (let slot = 0; slot < count; slot++) {
         const walker = walkers[slot];
-        walker.rising -= GRAVITY * dt;
-        move.x = velocities[2 * slot] * dt;
-        move.y = walker.rising * dt;
-        move.z = velocities[2 * slot + 1] * dt;
+        planMove(move, walker, velocities, slot, dt);
         if (walker.controller.move(move, LEAST_MOVE, dt, filters).isSet(below)) walker.rising = 0;
       }
     },

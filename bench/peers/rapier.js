@@ -1,6 +1,6 @@
 // KinematicCharacterController, in the SIMD build. Colliders with no body are its cheapest characters.
 import Rapier from '@dimforge/rapier3d-simd-compat';
-import { GRAVITY, MAX_SLOPE, SKIN, STEP_HEIGHT } from './index.js';
+import { GRAVITY, MAX_SLOPE, planMove, SKIN, STEP_HEIGHT } from './index.js';
 
 await Rapier.init();
 
@@ -42,10 +42,7 @@ export function createCrowd(level, { count }) {
     step(velocities, dt) {
       for (let slot = 0; slot < count; slot++) {
         const walker = walkers[slot];
-        walker.rising -= GRAVITY * dt;
-        move.x = velocities[2 * slot] * dt;
-        move.y = walker.rising * dt;
-        move.z = velocities[2 * slot + 1] * dt;
+        planMove(move, walker, velocities, slot, dt);
         controller.computeColliderMovement(walker.collider, move);
         controller.computedMovement(move);
         if (controller.computedGrounded()) walker.rising = 0;
