@@ -47,7 +47,10 @@ function takeStride(characters: Characters): boolean {
     const footing = body.isGrounded ? followGround(characters) : liftOntoGround(characters);
     if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed);
     if (!findRimWall(characters)) {
+      // It wades on at its old height, unless a slide down a slope has left no room there. Going back is not swept.
+      if (body.y < origin.y) returnTo(origin);
       body.y = origin.y;
+      body.known = 0;
       return true;
     }
     reportBump(characters, obstacle, wish);
