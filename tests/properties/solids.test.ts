@@ -22,8 +22,9 @@ function addMover(dice, stage) {
 }
 
 // The stage fails a tick that ends with anyone inside the level, inside another, or inside a solid with no crush reported.
-// The extra seeds squeeze a character against a wall, into the floor, under another's feet, and under an edge.
-test.each([...SEEDS, 22, 29, 87, 105, 271])('nobody is pushed into or through anything (seed %d)', (seed) => {
+// The extra seeds squeeze a character against a wall, into the floor, under another's feet, under an edge, and, as a
+// rider, against a neighbour.
+test.each([...SEEDS, 22, 29, 87, 105, 271, 335, 413])('nobody is pushed into or through anything (seed %d)', (seed) => {
   const dice = createDice(seed);
   const stage = openCells(dice, { rate: dice.magnitude(20, 120), checkPaths: false });
   const movers = Array.from({ length: 4 }, () => addMover(dice, stage));
