@@ -6,9 +6,9 @@ import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
 import { askSolids, findOverlapInSolids } from '../systems/solids/ask.js';
 import { addRides, board, releaseSolid } from '../systems/solids/carry.js';
+import { getOutOfSolids, isStillCrushed } from '../systems/solids/escape.js';
 import { isCaughtByLift, isOutrunning } from '../systems/solids/lift.js';
 import { jumpSolidsToTargets, refreshSolids, rememberSolidPoses } from '../systems/solids/placement.js';
-import { isStillCrushed } from '../systems/solids/push.js';
 import { addPiece, piecesOf } from '../systems/state/pieces.js';
 import type { CharacterWorld } from '../systems/world.js';
 import { checkEntity, checkPoint } from './checks.js';
@@ -73,6 +73,7 @@ function installSolids(world: CharacterWorld): void {
     isOutrunning,
     isCaughtByLift,
     isStillCrushed,
+    getOut: getOutOfSolids,
   };
   observe(world, onRemove(characters.Solid), (eid) => {
     releaseSolid(characters, eid);

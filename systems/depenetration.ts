@@ -1,22 +1,8 @@
-import { Hit, Point, resetHit } from '../levels/probe.js';
+import { Point } from '../levels/probe.js';
 import { cos, sin } from '../levels/trig.js';
-import {
-  ALL_SOLIDS,
-  aimAtSpheres,
-  BASE_LEVEL,
-  body,
-  EVERYTHING,
-  knownOf,
-  loadBody,
-  markPlace,
-  probe,
-  returnTo,
-  storeBody,
-  TOUCH,
-} from './body/body.js';
-import { aimAtLegs } from './body/footing.js';
-import { isOverlapping, Leeway, overlap, pushOut } from './body/pushOut.js';
-import { findGround, findObstacle } from './body/surroundings.js';
+import { BASE_LEVEL, body, EVERYTHING, knownOf, loadBody, markPlace, returnTo, storeBody } from './body/body.js';
+import { getOut } from './body/getOut.js';
+import { isOverlapping, overlap } from './body/pushOut.js';
 import { prepareMoves } from './prepare.js';
 import { Known } from './state/memo.js';
 import type { Characters, CharacterWorld } from './world.js';
@@ -28,7 +14,6 @@ const ESCAPE_DIRECTIONS = 8;
 const BURIED = 0.1;
 
 const start = new Point();
-const found = new Hit();
 
 /**
  * Pushes characters out of whatever part of the level they still overlap: after a spawn, a teleport or rounding.
@@ -51,45 +36,13 @@ function depenetrate(characters: Characters, eid: number): void {
   const { Status, internal } = characters;
   loadBody(characters, eid);
   if (Status.crusher[eid] !== 0 && !internal.solidCode?.isStillCrushed(characters)) Status.crusher[eid] = 0;
-  if (body.known & Known.Clear) body.scope = ALL_SOLIDS;
-  const isClear = !isOverlapping(characters);
-  body.scope = EVERYTHING;
-  const hasRoom = isClear || getOut(characters) || makeDo(characters);
+  const hasRoom = (internal.solidCode?.getOut ?? getOut)(characters) || makeDo(characters);
   if (hasRoom && Status.crusher[eid] === 0) body.known |= Known.AllClear;
   else {
     body.known = 0;
     Status.crushed[eid] = 1;
   }
   storeBody(characters);
-}
-
-/** Pushes the body out, unless that would take its spine through something or press its legs into a floor. */
-function getOut(characters: Characters): boolean {
-  return (!body.isGrounded && tryPushOut(characters, Leeway.UpAndDown)) || tryPushOut(characters, Leeway.Up);
-}
-
-function tryPushOut(characters: Characters, leeway: Leeway): boolean {
-  markPlace(start);
-  if (!pushOut(characters, leeway)) return false;
-  aimAtLegs();
-  const isSunk = body.y < start.y && findGround(characters, found) && found.y > body.y;
-  if (!isSunk && !hasCrossedLevel(characters)) return true;
-  returnTo(start);
-  return false;
-}
-
-function hasCrossedLevel(characters: Characters): boolean {
-  aimAtSpheres();
-  probe.x = start.x;
-  probe.z = start.z;
-  probe.low += start.y - body.y;
-  probe.high += start.y - body.y;
-  probe.radius = TOUCH;
-  probe.setMove(body.x - start.x, body.y - start.y, body.z - start.z);
-  resetHit(found, 1);
-  findObstacle(characters, found);
-  // What the spine was in to begin with does not count.
-  return found.rank > 0 && found.rank < 1;
 }
 
 /** There is no way out of everything at once. Returns whether it found room after all. */

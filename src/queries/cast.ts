@@ -150,11 +150,10 @@ function offerCandidate(entity: number): void {
 }
 
 function castAtSolids(characters: Characters): void {
-  const pieces = piecesOf(characters.internal);
   if (characters.internal.solidRoster.top === 0) return;
   const loose = listLooseSolids(characters);
   for (let at = 0; at < loose.count; at++) castAtSolid(characters, loose.ids[at]);
-  castAtTree(pieces.tree, cast, best, castAtSolid, characters);
+  castAtTree(piecesOf(characters.internal).tree, cast, best, castAtSolid, characters);
 }
 
 function castAtSolid(characters: Characters, solid: number): void {

@@ -74,6 +74,18 @@ function isHemmedIn(): boolean {
   return rank < 1 && -rank * (normalX * moveX + normalY * moveY + normalZ * moveZ) < SKIN - TOUCH + LEAST_ADVANCE / 8;
 }
 
+/** Whether the move in `probe` meets a neighbour. One that the body was spawned inside does not count. */
+export function runsIntoNeighbour(characters: Characters): boolean {
+  if (!endsInClaim(characters)) extendClaim(characters);
+  aimAtSpheres();
+  probe.low = body.y + body.radius;
+  for (let index = 0; index < neighbourCount; index++) {
+    resetHit(obstacle, 1);
+    if (sweepCapsule(neighbours[index], probe, obstacle) && obstacle.rank > -SKIN) return true;
+  }
+  return false;
+}
+
 /** Whether the move in `probe`, straight up or down, is too short to need a sweep of its own. */
 export function isWithinLeeway(characters: Characters): boolean {
   if (!(Math.abs(probe.moveY) <= body.leeway) || !endsInClaim(characters)) return false;

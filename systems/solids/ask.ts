@@ -29,14 +29,7 @@ export function askSolids(characters: Characters, query: LevelQuery, hit: Hit, i
 export function findOverlapInSolids(characters: Characters, hit: Hit): void {
   const { vicinity, levelStamp } = characters.internal;
   if (body.scope > BASE_LEVEL) askSolid(characters, body.scope, OVERLAP, hit);
-  else if (isHeldByNeighbours(characters)) body.hasPassedSolid = true;
   else askSolids(characters, OVERLAP, hit, coversSpheres(vicinity, body.eid * SLOT, levelStamp, probe));
-}
-
-/** A crushed rider found no swept way out of its solid. An unswept one could end inside a neighbour, so it stays. */
-function isHeldByNeighbours({ Status, Ground, internal }: Characters): boolean {
-  const { eid } = body;
-  return Status.crushed[eid] === 1 && Ground.entity[eid] !== 0 && internal.firstLink[eid] !== 0;
 }
 
 function askNearSolids(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {

@@ -3,38 +3,16 @@ import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import {
-  aimAtSpheres,
-  body,
-  EVERYTHING,
-  loadBody,
-  markPlace,
-  origin,
-  probe,
-  returnTo,
-  SKIN,
-  storeBody,
-} from '../body/body.js';
+import { body, loadBody, markPlace, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
-import { recordFooting } from '../body/footing.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
-import { wish } from '../body/slide.js';
-import { findOverlap } from '../body/surroundings.js';
-import { Ending, moveVertically, vertical } from '../body/vertical.js';
-import { walk } from '../body/walk.js';
-import { orderMoves } from '../crowd/order.js';
-import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
 import { IdList } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
+import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
-
-/** Stronger than any character. */
-const SOLID_STRENGTH = 1e9;
-/** A push that walls and neighbours deflect is repeated this often before it counts as a crush. */
-const PUSH_ROUNDS = 8;
 
 /** Those whom the solid in hand still overlaps, in id order. */
 const victims = new IdList();
@@ -60,7 +38,7 @@ export function pushAside(characters: Characters, solid: number, piece: Piece): 
       else crush(characters, eid, solid);
     }
     victims.count = left;
-    carryOutPushes(characters);
+    carryOutForcedMoves(characters);
   }
 }
 
@@ -95,10 +73,10 @@ function listVictims(characters: Characters, solid: number): void {
   }
 }
 
-/** Whether the solid has only risen into the body, whose own rise will undo that, with no neighbour to stop it. */
+/** Whether the solid has only risen into the body, whose own rise will undo that. */
 function willJumpClear(characters: Characters, solid: number): boolean {
   const isFromBelow = overlap.normalY >= body.minUp && -overlap.rank <= riseOf(characters, solid) + SKIN;
-  return isFromBelow && isOutrunning(characters, solid) && characters.internal.firstLink[body.eid] === 0;
+  return isFromBelow && isOutrunning(characters, solid);
 }
 
 function reportPush(characters: Characters, { pose }: Piece): void {
@@ -116,48 +94,12 @@ function reportPush(characters: Characters, { pose }: Piece): void {
  * there is none: one who stands on the ground is never pressed into it.
  */
 function planPush(characters: Characters): boolean {
-  const { lentStrength } = characters.internal;
-  const { forced } = piecesOf(characters.internal);
-  const { eid } = body;
   markPlace(start);
   const hasWayOut = body.isGrounded
     ? pushOut(characters, Leeway.None) || pushOut(characters, Leeway.Up)
     : pushOut(characters, Leeway.UpAndDown);
-  if (!hasWayOut) return false;
-  const wayX = body.x - start.x;
-  const wayZ = body.z - start.z;
-  const spare = 1 + SKIN / Math.max(SKIN, Math.sqrt(wayX * wayX + wayZ * wayZ));
-  forced.x[eid] = wayX * spare;
-  forced.z[eid] = wayZ * spare;
-  lentStrength[eid] = SOLID_STRENGTH;
-  addShover(characters, eid);
-
-  vertical.y = body.y - start.y;
-  returnTo(start);
-  if (Math.abs(vertical.y) < 1e-9) return true;
-  body.scope = EVERYTHING;
-  markPlace(origin);
-  if (moveVertically(characters) === Ending.Landed) recordFooting(characters);
-  storeBody(characters);
-  return true;
-}
-
-function carryOutPushes(characters: Characters): void {
-  const { order } = characters.internal;
-  const { forced } = piecesOf(characters.internal);
-  passShovesOn(characters, forced);
-  const count = orderMoves(characters, forced, shovers.ids, shovers.count);
-  endShoves(characters);
-  for (let index = 0; index < count; index++) {
-    const eid = order[index];
-    loadMover(characters, eid);
-    wish.x = forced.x[eid];
-    wish.z = forced.z[eid];
-    forced.x[eid] = forced.z[eid] = 0;
-    walk(characters);
-    body.known = 0;
-    storeBody(characters);
-  }
+  if (hasWayOut) forceWayFrom(characters, start);
+  return hasWayOut;
 }
 
 /** The solid passes through its victim from here on, unless it is the floor: nobody drops through a lift. */
@@ -165,14 +107,4 @@ function crush({ Status, Ground, internal }: Characters, eid: number, solid: num
   Status.crushed[eid] = 1;
   internal.known[eid] = 0;
   if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;
-}
-
-/** Whether the crusher is anywhere between the soles and the crown. */
-export function isStillCrushed(characters: Characters): boolean {
-  body.scope = characters.Status.crusher[body.eid];
-  aimAtSpheres();
-  probe.low = body.y + body.radius;
-  const isInside = findOverlap(characters, overlap);
-  body.scope = EVERYTHING;
-  return isInside;
 }

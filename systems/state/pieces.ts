@@ -28,6 +28,7 @@ export interface SolidCode {
   isOutrunning(characters: Characters, solid: number): boolean;
   isCaughtByLift(characters: Characters): boolean;
   isStillCrushed(characters: Characters): boolean;
+  getOut(characters: Characters): boolean;
 }
 
 /** What one solid has beside its component. */

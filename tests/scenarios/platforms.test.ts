@@ -100,5 +100,33 @@ inEveryFrame((createStage) => {
       expect(victim.trail.at(-2).crushed).toBe(false);
       expect(victim).toStandAt(0);
     });
+
+    /** Three in a row along x, all but touching, and then a crate that is added 20 cm into the first. */
+    function dropCrateOnQueue(stage) {
+      const queue = [0, 1, 2].map((place) => stage.spawn({ x: place * 0.605 }));
+      stage.settle();
+      const crate = stage.addSolid(block({ x: [-2, -0.1], y: [0, 2], z: [-2, 2] }));
+      stage.run(5);
+      return { queue, crate };
+    }
+
+    test('one that is added inside a queue shoves the whole queue along', () => {
+      const { queue } = dropCrateOnQueue(createStage([floor()]));
+      for (const [place, actor] of queue.entries()) {
+        expect(actor.trail[0].x).toBeNear(0.2 + place * 0.6, 0.02);
+        expect(actor.trail.some(({ crushed }) => crushed)).toBe(false);
+      }
+    });
+
+    test('where the queue has no room, the first is crushed and still, and nobody is pushed into another', () => {
+      const lane = [screen([-3, 0.301], [3, 0.301]), screen([-3, -0.301], [3, -0.301]), screen([1.52, -1], [1.52, 1])];
+      const stage = createStage([floor(), ...lane]);
+      const { queue, crate } = dropCrateOnQueue(stage);
+      expect(queue.map(({ crushed }) => crushed)).toEqual([true, false, false]);
+      for (const actor of queue) expect(actor.most('moved', 3)).toBe(0);
+      stage.remove(crate);
+      stage.run(1);
+      expect(queue[0].crushed).toBe(false);
+    });
   });
 });

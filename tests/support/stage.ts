@@ -133,7 +133,7 @@ export function createStage(scenery, options = {}) {
       actor.trail.push({ x, y, z, dx, dy, dz, moved: Math.hypot(dx, dy, dz), grounded, crushed });
     }
     for (const solid of solids) solid.lastPose = solid.pose;
-    const overlap = deepestOverlap(actors.filter(({ mask, crushed }) => mask !== 0 && !crushed));
+    const overlap = deepestOverlap(actors.filter(({ mask }) => mask !== 0));
     if (ticks > easeTicks && overlap > OVERLAP) fail(`two characters overlap by ${overlap} m`);
   }
 

@@ -1,0 +1,58 @@
+import type { Point } from '../../levels/probe.js';
+import { loadMover } from '../body/advance.js';
+import { body, EVERYTHING, markPlace, origin, returnTo, SKIN, storeBody } from '../body/body.js';
+import { recordFooting } from '../body/footing.js';
+import { wish } from '../body/slide.js';
+import { Ending, moveVertically, vertical } from '../body/vertical.js';
+import { walk } from '../body/walk.js';
+import { orderMoves } from '../crowd/order.js';
+import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
+import { piecesOf } from '../state/pieces.js';
+import type { Characters } from '../world.js';
+
+// Turns a way out of a solid into swept moves, which shove whoever stands there.
+
+/** A push that walls and neighbours deflect is repeated this often before it counts as a crush. */
+export const PUSH_ROUNDS = 8;
+/** Stronger than any character. */
+const SOLID_STRENGTH = 1e9;
+
+/** Takes back the body's unswept shift from `start`. Then sweeps its vertical part, and plans the rest. */
+export function forceWayFrom(characters: Characters, start: Point): void {
+  const { lentStrength } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
+  const { eid } = body;
+  const wayX = body.x - start.x;
+  const wayZ = body.z - start.z;
+  const spare = 1 + SKIN / Math.max(SKIN, Math.sqrt(wayX * wayX + wayZ * wayZ));
+  forced.x[eid] = wayX * spare;
+  forced.z[eid] = wayZ * spare;
+  lentStrength[eid] = SOLID_STRENGTH;
+  addShover(characters, eid);
+
+  vertical.y = body.y - start.y;
+  returnTo(start);
+  if (Math.abs(vertical.y) < 1e-9) return;
+  body.scope = EVERYTHING;
+  markPlace(origin);
+  if (moveVertically(characters) === Ending.Landed) recordFooting(characters);
+  storeBody(characters);
+}
+
+export function carryOutForcedMoves(characters: Characters): void {
+  const { order } = characters.internal;
+  const { forced } = piecesOf(characters.internal);
+  passShovesOn(characters, forced);
+  const count = orderMoves(characters, forced, shovers.ids, shovers.count);
+  endShoves(characters);
+  for (let index = 0; index < count; index++) {
+    const eid = order[index];
+    loadMover(characters, eid);
+    wish.x = forced.x[eid];
+    wish.z = forced.z[eid];
+    forced.x[eid] = forced.z[eid] = 0;
+    walk(characters);
+    body.known = 0;
+    storeBody(characters);
+  }
+}
