@@ -55,6 +55,8 @@ export default defineConfig({
       formats: ['es'],
     },
     rolldownOptions: {
+      // A shared constant is smaller written out than named.
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
       // As `var`, or shared between chunks, the scratch records would not be constants to the engine, and a tick
       // would be slower.
       output: {

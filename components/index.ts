@@ -1,16 +1,12 @@
 import { Collider } from './collider.js';
 import { Ground } from './ground.js';
 import { Motion } from './motion.js';
-import { Motor } from './motor.js';
 import { Ride } from './ride.js';
-import { Solid } from './solid.js';
 import { Status } from './status.js';
-import { Steering } from './steering.js';
-import { Trigger } from './trigger.js';
 import { type VectorComponent, Vectors } from './vector.js';
 
 /**
- * All state that outlives a tick: one world's components, each a flat object of arrays indexed by entity id.
+ * The components that every character has, each a flat object of arrays indexed by entity id.
  * They are classes because V8 then knows each field's type for good. It forgets that of a literal made a second time.
  */
 export class Components {
@@ -25,10 +21,6 @@ export class Components {
   readonly Ground: Ground;
   readonly Ride: Ride;
   readonly Status: Status;
-  readonly Motor: Motor;
-  readonly Steering: Steering;
-  readonly Solid: Solid;
-  readonly Trigger: Trigger;
 
   constructor(capacity: number, adopted: { Position?: VectorComponent; Velocity?: VectorComponent } = {}) {
     this.Position = adopted.Position ?? new Vectors(capacity);
@@ -39,9 +31,5 @@ export class Components {
     this.Ground = new Ground(capacity);
     this.Ride = new Ride(capacity);
     this.Status = new Status(capacity);
-    this.Motor = new Motor(capacity);
-    this.Steering = new Steering(capacity);
-    this.Solid = new Solid(capacity);
-    this.Trigger = new Trigger(capacity);
   }
 }

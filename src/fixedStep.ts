@@ -47,14 +47,15 @@ export function advanceFixedStep<W extends CharacterWorld>(
 
 /** Writes where to draw a character or a solid, in metres, to `out`, and returns it. `alpha` is `FixedStep.alpha`. */
 export function interpolatePosition<V extends Vector>(world: CharacterWorld, eid: number, alpha: number, out: V): V {
-  const { Position, PreviousPosition, Solid, internal } = charactersOf('interpolatePosition', world);
+  const characters = charactersOf('interpolatePosition', world);
+  const { Position, PreviousPosition, internal } = characters;
   const isSolid = internal.solidRoster.has[eid] === 1;
   if (!isSolid && !internal.colliders.has[eid]) refuse('interpolatePosition: eid', 'a character or a solid', eid);
   checkAlpha('interpolatePosition: alpha', alpha);
   // A solid's `Position` may already be the next tick's target.
-  const x = isSolid ? Solid.placedX[eid] : Position.x[eid];
-  const y = isSolid ? Solid.placedY[eid] : Position.y[eid];
-  const z = isSolid ? Solid.placedZ[eid] : Position.z[eid];
+  const x = isSolid ? characters.Solid.placedX[eid] : Position.x[eid];
+  const y = isSolid ? characters.Solid.placedY[eid] : Position.y[eid];
+  const z = isSolid ? characters.Solid.placedZ[eid] : Position.z[eid];
   out.x = x + (PreviousPosition.x[eid] - x) * (1 - alpha);
   out.y = y + (PreviousPosition.y[eid] - y) * (1 - alpha);
   out.z = z + (PreviousPosition.z[eid] - z) * (1 - alpha);

@@ -1,6 +1,5 @@
 export { Mode } from '../components/collider.js';
 export { GroundState } from '../components/ground.js';
-export type { Components } from '../components/index.js';
 export { Blocked } from '../components/status.js';
 export { Goal, SteeringState } from '../components/steering.js';
 export type { VectorComponent } from '../components/vector.js';

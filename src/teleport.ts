@@ -2,7 +2,6 @@ import { refuse } from '../levels/check.js';
 import { recordAirborne } from '../systems/body/footing.js';
 import { releaseSolid } from '../systems/solids/carry.js';
 import { jumpToTarget } from '../systems/solids/placement.js';
-import { setTrail } from '../systems/triggers/trail.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { charactersOf, checkPoint } from './checks.js';
 import { clearFields } from './fields.js';
@@ -49,5 +48,5 @@ export function place(characters: Characters, eid: number, x: number, y: number,
   PreviousPosition.x[eid] = Position.x[eid];
   PreviousPosition.y[eid] = Position.y[eid];
   PreviousPosition.z[eid] = Position.z[eid];
-  setTrail(characters, eid, Position);
+  characters.internal.triggers?.setTrail(eid, Position);
 }

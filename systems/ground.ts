@@ -52,11 +52,11 @@ function stayOnGround(characters: Characters): void {
 }
 
 function fly(characters: Characters): void {
-  const { Velocity, Ground, Ride, Motor, dt, internal } = characters;
+  const { Velocity, Ground, Ride, dt, internal } = characters;
   const { eid } = body;
   const hasMotor = internal.motors.has[eid] === 1;
-  const gravity = hasMotor ? characters.gravity * Motor.gravityScale[eid] : characters.gravity;
-  const fastestFall = hasMotor ? Motor.maxFallSpeed[eid] : LARGEST_VALUE / 2;
+  const gravity = hasMotor ? characters.gravity * characters.Motor.gravityScale[eid] : characters.gravity;
+  const fastestFall = hasMotor ? characters.Motor.maxFallSpeed[eid] : LARGEST_VALUE / 2;
   const before = Velocity.y[eid];
   const after = Math.max(before - gravity * dt, Math.min(before, -fastestFall));
   // The mean of the two speeds is exact under gravity, so a jump is as high at any tick rate.

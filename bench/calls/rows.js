@@ -160,9 +160,11 @@ async function steadyMinute() {
 async function memory() {
   const work = inTown(10_000);
   const { bytes, bitecs } = await onWorld('weighWorld', work);
+  const steered = await onWorld('weighWorld', inTown(work.count, { steers: true }));
   return [
     figure('a character in a full world, with bitECS', bytes / work.count, 'B', { atMost: 1500 }),
     figure("bitECS's part", bitecs / work.count, 'B'),
+    figure('with a motor and steering', steered.bytes / work.count, 'B'),
   ];
 }
 

@@ -1,9 +1,11 @@
 import { query } from 'bitecs';
 import { Components } from '../../components/index.js';
-import { createRoster, listRoster, type Roster } from '../../systems/state/roster.js';
+import { listRoster, Roster, track } from '../../systems/state/roster.js';
 import { triggersOf } from '../../systems/triggers/state.js';
-import type { Characters, CharacterWorld } from '../../systems/world.js';
+import { type Characters, type CharacterWorld, optionalComponents } from '../../systems/world.js';
 import { type Column, type CopyPlan, createColumn, extendRuns, type Field, planCopy } from './columns.js';
+
+type ComponentName = keyof Components | keyof typeof optionalComponents;
 
 /** A component, as saving sees it. */
 export interface Table {
@@ -34,13 +36,13 @@ export function tablesOf(world: CharacterWorld): Tables {
   const { characters } = world;
   let tables = tablesByWorld.get(characters);
   if (tables) return tables;
-  const names = Object.keys(new Components(0)) as (keyof Components)[];
+  const names = [...Object.keys(new Components(0)), ...Object.keys(optionalComponents)] as ComponentName[];
   tables = new Map(names.map((name) => [name, createTable(world, characters[name], fieldsOf(characters, name))]));
   tablesByWorld.set(characters, tables);
   return tables;
 }
 
-function fieldsOf(characters: Characters, name: keyof Components): object {
+function fieldsOf(characters: Characters, name: ComponentName): object {
   const { trail } = triggersOf(characters.internal);
   if (name === EVERYONE) return { ...characters[name], trailX: trail.x, trailY: trail.y, trailZ: trail.z };
   if (name !== 'Position' && name !== 'Velocity') return characters[name];
@@ -51,7 +53,8 @@ function fieldsOf(characters: Characters, name: keyof Components): object {
 
 function createTable(world: CharacterWorld, component: object, fields: object): Table {
   const { capacity } = world.characters;
-  const roster = createRoster(world, component, capacity);
+  const roster = new Roster(world, capacity);
+  track(roster, component);
   for (const eid of query(world, [component])) {
     roster.has[eid] = 1;
     roster.top = Math.min(capacity, Math.max(roster.top, eid + 1));

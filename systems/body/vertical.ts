@@ -1,4 +1,4 @@
-import { NO_TRIANGLE, Point } from '../../levels/probe.js';
+import { copyHit, Hit, NO_TRIANGLE, Point } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
@@ -30,13 +30,8 @@ const TOPPLE = 0.3;
 /** The sine of 20°. A crease between edges has no face to stand on, so it holds only if it is this flat. */
 const FLAT_CREASE = 0.34;
 
-/** What holds the body up or makes it slide: its normal, and whose it is. */
-class Support extends Point {
-  entity = 0;
-  surface = 0;
-}
-
-const support = new Support();
+/** What holds the body up or makes it slide. */
+const support = new Hit();
 const NO_SLOPE = new Point();
 const planes = new Planes();
 /** What is left of the rise, before any plane has bent it. */
@@ -64,7 +59,8 @@ export function moveVertically(characters: Characters): Ending {
       addPlane(planes, obstacle, NO_SLOPE);
       if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
-      if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT)) noteSupport();
+      if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT))
+        copyHit(obstacle, support);
     }
     if (round > 0 && (body.x !== beforeSlide.x || body.z !== beforeSlide.z)) {
       const stood = standAfterSlide(characters, isFalling);
@@ -115,21 +111,13 @@ function standAfterSlide(characters: Characters, isFalling: boolean): Ending {
   return endStuck(isFalling && !isCharacter(obstacle));
 }
 
-function noteSupport(): void {
-  support.x = obstacle.normalX;
-  support.y = obstacle.normalY;
-  support.z = obstacle.normalZ;
-  support.entity = obstacle.entity;
-  support.surface = obstacle.surface;
-}
-
 /** Describes the support in `floor`. A wedge counts as level ground. */
 function withSupport(ending: Ending): Ending {
   if (ending !== Ending.Sliding && ending !== Ending.Wedged) return ending;
   const isSliding = ending === Ending.Sliding;
-  floor.normalX = isSliding ? support.x : 0;
-  floor.normalY = isSliding ? support.y : 1;
-  floor.normalZ = isSliding ? support.z : 0;
+  floor.normalX = isSliding ? support.normalX : 0;
+  floor.normalY = isSliding ? support.normalY : 1;
+  floor.normalZ = isSliding ? support.normalZ : 0;
   floor.triangle = NO_TRIANGLE;
   floor.entity = support.entity;
   floor.surface = support.surface;

@@ -39,7 +39,7 @@ export class Contacts {
 }
 
 export function growContacts(contacts: Contacts): void {
-  const { count: _, ...longer } = new Contacts(2 * contacts.entity.length);
+  const { count: _, ...longer } = new Contacts(Math.ceil(1.5 * contacts.count));
   for (const field of Object.keys(longer) as (keyof typeof longer)[]) longer[field].set(contacts[field]);
   Object.assign(contacts, longer);
 }

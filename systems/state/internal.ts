@@ -1,5 +1,8 @@
 import type { World } from 'bitecs';
-import type { Components } from '../../components/index.js';
+import type { Motor } from '../../components/motor.js';
+import type { Solid } from '../../components/solid.js';
+import type { Steering } from '../../components/steering.js';
+import type { Trigger } from '../../components/trigger.js';
 import type { Level } from '../../levels/level.js';
 import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
@@ -8,7 +11,7 @@ import type { Census } from './census.js';
 import { Grid } from './grid.js';
 import { MEMO } from './memo.js';
 import type { Pieces, SolidCode } from './pieces.js';
-import { createRoster, type Roster } from './roster.js';
+import { Roster } from './roster.js';
 import type { Walkers } from './walkers.js';
 
 /** How a surface changes a motor that stands on it. */
@@ -24,10 +27,10 @@ export class Internal {
   readonly world: CharacterWorld;
   /** Who has `Collider`, `Motor`, `Steering`, `Solid` and `Trigger`. */
   readonly colliders: Roster;
-  readonly motors: Roster;
-  readonly walkerRoster: Roster;
-  readonly solidRoster: Roster;
-  readonly triggerRoster: Roster;
+  readonly motors: Roster<Motor>;
+  readonly walkerRoster: Roster<Steering>;
+  readonly solidRoster: Roster<Solid>;
+  readonly triggerRoster: Roster<Trigger>;
   /** See `censusOf`. */
   census: Census | undefined = undefined;
   /** See `walkersOf`, `piecesOf` and `triggersOf`. */
@@ -74,14 +77,13 @@ export class Internal {
   readonly order: Int32Array;
   readonly isOrdered: Uint8Array;
 
-  constructor(world: World, components: Components, capacity: number) {
-    const { Collider, Motor, Steering, Solid, Trigger } = components;
+  constructor(world: World, capacity: number) {
     this.world = world as CharacterWorld;
-    this.colliders = createRoster(world, Collider, capacity);
-    this.motors = createRoster(world, Motor, capacity);
-    this.solidRoster = createRoster(world, Solid, capacity);
-    this.walkerRoster = createRoster(world, Steering, capacity);
-    this.triggerRoster = createRoster(world, Trigger, capacity);
+    this.colliders = new Roster(world, capacity);
+    this.motors = new Roster(world, capacity);
+    this.solidRoster = new Roster(world, capacity);
+    this.walkerRoster = new Roster(world, capacity);
+    this.triggerRoster = new Roster(world, capacity);
     this.activeBuffer = new Int32Array(capacity);
     this.isActive = new Uint8Array(capacity);
     this.lastContact = new Int32Array(capacity);

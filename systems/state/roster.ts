@@ -1,36 +1,47 @@
 import { observe, onAdd, onRemove, type World } from 'bitecs';
 
 /** The entities that have one component, kept by observers: a bitECS query allocates, and its order is not fixed. */
-export interface Roster {
+export class Roster<Component = unknown> {
+  readonly world: World;
+  /** See `track`. */
+  component: Component | undefined = undefined;
   /** 1 for each entity that has the component. */
   readonly has: Uint8Array;
   /** One more than the highest id that ever had it. */
-  top: number;
+  top = 0;
   /** Counts additions and removals. */
-  revision: number;
-  listedRevision: number;
+  revision = 0;
+  listedRevision = 0;
   listed: Int32Array;
   readonly buffer: Int32Array;
+
+  constructor(world: World, capacity: number) {
+    this.world = world;
+    this.has = new Uint8Array(capacity);
+    this.buffer = new Int32Array(capacity);
+    this.listed = this.buffer.subarray(0, 0);
+  }
 }
 
-export function createRoster(world: World, component: object, capacity: number): Roster {
-  const buffer = new Int32Array(capacity);
-  const roster = {
-    has: new Uint8Array(capacity),
-    top: 0,
-    revision: 0,
-    listedRevision: 0,
-    listed: buffer.subarray(0, 0),
-    buffer,
-  };
+/** Keeps a roster of those who get a component from now on. Returns the component. */
+export function track<Component>(roster: Roster<Component>, component: Component): Component {
+  roster.component = component;
   const mark = (eid: number, has: number): void => {
     roster.has[eid] = has;
-    roster.top = Math.min(capacity, Math.max(roster.top, eid + 1));
+    roster.top = Math.min(roster.has.length, Math.max(roster.top, eid + 1));
     roster.revision++;
   };
-  observe(world, onAdd(component), (eid) => mark(eid, 1));
-  observe(world, onRemove(component), (eid) => mark(eid, 0));
-  return roster;
+  observe(roster.world, onAdd(component), (eid) => mark(eid, 1));
+  observe(roster.world, onRemove(component), (eid) => mark(eid, 0));
+  return component;
+}
+
+/** A roster's component, which is made at first use. */
+export function componentOf<Component>(
+  roster: Roster<Component>,
+  Kind: new (capacity: number) => Component,
+): Component {
+  return roster.component ?? track(roster, new Kind(roster.has.length));
 }
 
 /** The members in id order. The list holds until the next addition or removal. */

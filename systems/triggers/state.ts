@@ -61,6 +61,13 @@ export class Triggers {
     observe(world, onRemove(Collider), (eid) => forget(eid, Gone.Character));
     observe(world, onRemove(Trigger), (eid) => forget(eid, Gone.Trigger));
   }
+
+  /** Says that the entity's way through the triggers goes on from its place in `from`. */
+  setTrail(eid: number, from: VectorComponent): void {
+    this.trail.x[eid] = from.x[eid];
+    this.trail.y[eid] = from.y[eid];
+    this.trail.z[eid] = from.z[eid];
+  }
 }
 
 /** Made when first needed, so a game without triggers ships none of this. */

@@ -7,7 +7,7 @@ import {
 } from 'bitecs/serialization';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../levels/random.js';
-import { addMotor, addSolid, addTrigger, chase, stepCharacters } from '../../src/index.js';
+import { addMotor, addSolid, addTrigger, characterSystems, chase, stepCharacters } from '../../src/index.js';
 import {
   between,
   componentsOf,
@@ -22,6 +22,18 @@ import {
 
 const storesOf = (world) => componentsOf(world).map(([, component]) => component);
 const PACKET = new ArrayBuffer(1 << 18);
+
+test('motors, steering, solids and triggers take no memory until they are read, and are listed like the rest', () => {
+  const world = createFlatWorld();
+  spawn(world, { y: 1 });
+  for (let tick = 0; tick < 60; tick++) for (const system of characterSystems) system(world);
+  const { motors, walkerRoster, solidRoster, triggerRoster } = world.characters.internal;
+  const rosters = [motors, walkerRoster, solidRoster, triggerRoster];
+  expect(rosters.filter(({ component }) => component)).toEqual([]);
+  const stores = storesOf(world);
+  for (const { component } of rosters) expect(stores).toContain(component);
+  expect(storesOf(world).every((store, index) => store === stores[index])).toBe(true);
+});
 
 test("bitECS's SoA serializer carries every field", () => {
   const [from, to] = [createYard(), createYard()];
