@@ -1,7 +1,7 @@
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
-import { isCharacter, obstacle } from './advance.js';
-import { body, markPlace, origin, returnTo } from './body.js';
+import { advance, isCharacter, obstacle } from './advance.js';
+import { body, markPlace, origin, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
 import { Footing, followGround, leaveGround, liftOntoGround } from './follow.js';
 import { recordFooting } from './footing.js';
@@ -47,10 +47,7 @@ function takeStride(characters: Characters): boolean {
     const footing = body.isGrounded ? followGround(characters) : liftOntoGround(characters);
     if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed);
     if (!findRimWall(characters)) {
-      // It wades on at its old height, unless a slide down a slope has left no room there. Going back is not swept.
-      if (body.y < origin.y) returnTo(origin);
-      body.y = origin.y;
-      body.known = 0;
+      wadeOn(characters);
       return true;
     }
     reportBump(characters, obstacle, wish);
@@ -60,6 +57,13 @@ function takeStride(characters: Characters): boolean {
     if (!isCharacter(obstacle)) stopAtWall(characters);
   }
   return false;
+}
+
+/** Legs that were in a floor already go on at their old height. The stride is undone if there is no room there. */
+function wadeOn(characters: Characters): void {
+  probe.setMove(0, origin.y - body.y, 0);
+  if (advance(characters)) returnTo(origin);
+  body.y = origin.y;
 }
 
 /**

@@ -23,8 +23,8 @@ function addMover(dice, stage) {
 
 // The stage fails a tick that ends with anyone inside the level, inside another, or inside a solid with no crush reported.
 // The extra seeds squeeze a character against a wall, into the floor, under another's feet, under an edge, as a
-// rider against a neighbour, and between two solids.
-test.each([...SEEDS, 22, 29, 87, 105, 271, 335, 413, 573, 668, 794])(
+// rider against a neighbour, between two solids, and with its legs in a slope.
+test.each([...SEEDS, 22, 29, 87, 105, 271, 335, 413, 573, 668, 794, 1282])(
   'nobody is pushed into or through anything (seed %d)',
   (seed) => {
     const dice = createDice(seed);
