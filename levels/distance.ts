@@ -81,6 +81,7 @@ export function measureTriangle({ positions, indices, normals }: Level, triangle
 export function recordSeparation(level: Level, triangle: number, hit: Hit): void {
   const { distance, normalX, normalY, normalZ } = separation;
   hit.triangle = triangle;
+  hit.entity = 0;
   hit.surface = level.surfaces[triangle];
   hit.x = spine.x - normalX * distance;
   hit.y = separation.spineY - normalY * distance;

@@ -1,16 +1,18 @@
 import { Mode } from '../components/collider.js';
 import { checkFinite } from '../levels/check.js';
-import { spanBeyond } from '../levels/probe.js';
-import { body, loadBody, probe } from '../systems/body/body.js';
+import { Hit, resetHit, spanBeyond } from '../levels/probe.js';
+import { aimAtSpheres, body, loadBody, probe, TOUCH } from '../systems/body/body.js';
 import { overlap } from '../systems/body/pushOut.js';
-import { findOverlap } from '../systems/body/surroundings.js';
+import { findObstacle, findOverlap } from '../systems/body/surroundings.js';
 import { canCollide } from '../systems/crowd/neighbours.js';
 import { prepareLevel } from '../systems/prepare.js';
-import { writeMemo } from '../systems/state/memo.js';
+import { MEMO, Memo, writeMemo } from '../systems/state/memo.js';
 import { listRoster } from '../systems/state/roster.js';
 import { findColliderFault } from '../systems/state/validity.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { checkCharacter } from './checks.js';
+
+const step = new Hit();
 
 /**
  * Crouches or stands: sets a character's height, in metres, down to twice its radius. Returns false, and changes
@@ -25,8 +27,10 @@ export function trySetHeight(world: CharacterWorld, eid: number, height: number)
   if (fault) throw new RangeError(`trySetHeight: ${fault}`);
   if (height === Collider.height[eid]) return true;
   if (height > Collider.height[eid] && !hasHeadroom(characters, eid, height)) return false;
+  const knee = internal.memo[eid * MEMO + Memo.Knee];
   Collider.height[eid] = height;
   writeMemo(internal.memo, Collider, eid);
+  if (Collider.mode[eid] === Mode.Simulated) foldLegs(characters, eid, knee);
   internal.known[eid] = 0;
   internal.hasLinks = false;
   return true;
@@ -37,6 +41,22 @@ export function eyeHeight(world: CharacterWorld, eid: number): number {
   checkCharacter('eyeHeight', world, eid);
   const { Collider } = world.characters;
   return Collider.height[eid] - Collider.radius[eid];
+}
+
+/** A deep crouch lowers the spheres from the old knee. If they come to rest on a step, the soles rise instead. */
+function foldLegs(characters: Characters, eid: number, oldKnee: number): void {
+  loadBody(characters, eid);
+  const drop = oldKnee - body.knee;
+  if (!(drop > 0)) return;
+  prepareLevel(characters);
+  body.y += drop;
+  aimAtSpheres();
+  probe.radius += TOUCH;
+  probe.setMove(0, -drop, 0);
+  resetHit(step, 1);
+  findObstacle(characters, step);
+  if (step.rank >= 1) return;
+  characters.Position.y[eid] = body.y - drop * Math.max(step.rank, 0);
 }
 
 function hasHeadroom(characters: Characters, eid: number, height: number): boolean {

@@ -92,6 +92,23 @@ inEveryFrame((createStage) => {
       expect(walker.ticksInAir).toBe(0);
     });
 
+    test('going prone at the foot of a step pushes nobody into the one behind', () => {
+      const stage = createStage([floor(), block({ x: [0.1, 3], y: [0, 0.3] })]);
+      const behind = stage.spawn({ x: -0.605 });
+      const walker = stage.enter();
+      expect(trySetHeight(stage.world, walker.eid, 0.6)).toBe(true);
+      walker.height = 0.6;
+      stage.run(30);
+      expect(walker.x).toBeNear(0, 1e-6);
+      expect(behind.most('moved')).toBe(0);
+      expect(walker.most('moved', 29)).toBe(0);
+      expect(walker.ticksInAir).toBe(0);
+      expect(trySetHeight(stage.world, walker.eid, 1.8)).toBe(true);
+      walker.height = 1.8;
+      stage.run(2);
+      expect(walker).toStandAt(0);
+    });
+
     test('someone overhead keeps it down', () => {
       const stage = createStage([floor()], { gravity: 0 });
       const below = stage.spawn({ height: 1 });

@@ -117,6 +117,18 @@ export function createStage(scenery, options = {}) {
     }
   }
 
+  /** The ground is never a character, and a bump into one is reported to both. */
+  function checkReports() {
+    const { Ground, contacts } = characters;
+    const isActor = (eid) => actors.some((actor) => actor.eid === eid);
+    for (const { eid } of actors) if (isActor(Ground.entity[eid])) fail(`entity ${eid} stands on a character`);
+    const rows = Array.from({ length: contacts.count }, (_, row) => [contacts.entity[row], contacts.other[row]]);
+    const pairs = new Set(rows.map(String));
+    for (const [eid, other] of rows) {
+      if (isActor(other) && !pairs.has(`${other},${eid}`)) fail(`only entity ${eid} was told that it met ${other}`);
+    }
+  }
+
   function tick() {
     for (const { eid, wish } of actors) {
       characters.Velocity.x[eid] = wish[0];
@@ -132,6 +144,7 @@ export function createStage(scenery, options = {}) {
       const [dx, dy, dz] = [x - before[0], y - before[1], z - before[2]];
       actor.trail.push({ x, y, z, dx, dy, dz, moved: Math.hypot(dx, dy, dz), grounded, crushed });
     }
+    checkReports();
     for (const solid of solids) solid.lastPose = solid.pose;
     const overlap = deepestOverlap(actors.filter(({ mask }) => mask !== 0));
     if (ticks > easeTicks && overlap > OVERLAP) fail(`two characters overlap by ${overlap} m`);
