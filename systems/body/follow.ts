@@ -5,7 +5,7 @@ import type { Characters } from '../world.js';
 import { isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
-import { aimAtLegs, findRim, floor, reachFloor, recordAirborne } from './footing.js';
+import { aimAtLegs, findRim, floor, RAY_SLACK, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
 import { Ending, hasMetHead, moveVertically, vertical } from './vertical.js';
 
@@ -27,14 +27,14 @@ const beforeWedge = new Point();
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (findGround(characters, floor) && !(isSuddenDrop() && isFloorHidden(characters))) {
+  if (findGround(characters, floor) && isInReach(characters) && !(isSuddenDrop() && isFloorHidden(characters))) {
     if (isSuddenDrop()) bridgeCrack(characters);
     return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
   }
   const { y } = body;
-  if (findRim(characters) && stepToFloor(characters)) return Footing.Found;
+  if (findRim(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;
   body.y = y;
-  if (findRimBehind(characters) && stepToFloor(characters)) return Footing.Found;
+  if (findRimBehind(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;
   body.y = y;
   return settleInWedge(characters) ? Footing.Found : Footing.None;
 }
@@ -75,6 +75,14 @@ function strideLength(): number {
   const wayX = body.x - origin.x;
   const wayZ = body.z - origin.z;
   return Math.sqrt(wayX * wayX + wayZ * wayZ);
+}
+
+/** `body.snap` allows for the steepest slope. Only one that is there, the old or the new, leads down by more than a step. */
+function isInReach({ Ground, Collider }: Characters): boolean {
+  const drop = body.y - floor.y - RAY_SLACK;
+  if (drop <= Collider.stepHeight[body.eid]) return true;
+  const up = Math.min(floor.normalY, Ground.normalY[body.eid]);
+  return drop <= ((1 + STRIDE) * body.radius) / up - body.radius - body.knee;
 }
 
 /** Whether `floor` is lower than any walkable slope explains. */

@@ -1,4 +1,4 @@
-import { Hit, Point } from '../../levels/probe.js';
+import { copyHit, Hit, Point } from '../../levels/probe.js';
 import type { Characters } from '../world.js';
 import { aimAtSpheres, body, markPlace, returnTo, TOUCH } from './body.js';
 import { findOverlap } from './surroundings.js';
@@ -10,11 +10,6 @@ export enum Leeway {
   UpAndDown = 2,
 }
 
-/** The shift has to go at least `depth` metres along `x`, `y`, `z`. */
-class Demand extends Point {
-  depth = 0;
-}
-
 const MOST_DEMANDS = 8;
 /** Enough to work out of a corner of 15°. */
 const SOLVER_ROUNDS = 64;
@@ -23,7 +18,8 @@ const CLEARANCE = 1.2 * TOUCH;
 
 /** The last thing that `isOverlapping` found. */
 export const overlap = new Hit();
-const demands = Array.from({ length: MOST_DEMANDS }, () => new Demand());
+/** The shift has to go at least `rank` metres along the normal of each. */
+const demands = Array.from({ length: MOST_DEMANDS }, () => new Hit());
 const start = new Point();
 const shift = new Point();
 
@@ -41,11 +37,9 @@ export function pushOut(characters: Characters, leeway: Leeway): boolean {
       returnTo(start);
       return false;
     }
-    const demand = demands[count];
-    demand.x = overlap.normalX;
-    demand.y = overlap.normalY;
-    demand.z = overlap.normalZ;
-    demand.depth = demand.x * shift.x + demand.y * shift.y + demand.z * shift.z - overlap.rank + CLEARANCE;
+    const { normalX, normalY, normalZ, rank } = overlap;
+    copyHit(overlap, demands[count]);
+    demands[count].rank = normalX * shift.x + normalY * shift.y + normalZ * shift.z - rank + CLEARANCE;
     meetDemands(count + 1, leeway);
     body.x = start.x + shift.x;
     body.y = start.y + shift.y;
@@ -60,13 +54,13 @@ function meetDemands(count: number, leeway: Leeway): void {
   for (let round = 0, isMet = false; round < SOLVER_ROUNDS && !isMet; round++) {
     isMet = true;
     for (let index = 0; index < count; index++) {
-      const { x, y, z, depth } = demands[index];
-      const lack = depth - (x * shift.x + y * shift.y + z * shift.z);
+      const { normalX, normalY, normalZ, rank } = demands[index];
+      const lack = rank - (normalX * shift.x + normalY * shift.y + normalZ * shift.z);
       if (lack < CLEARANCE / 8) continue;
       isMet = false;
-      shift.x += x * lack;
-      shift.z += z * lack;
-      if (leeway !== Leeway.None) shift.y += y * lack;
+      shift.x += normalX * lack;
+      shift.z += normalZ * lack;
+      if (leeway !== Leeway.None) shift.y += normalY * lack;
       if (leeway === Leeway.Up) shift.y = Math.max(shift.y, 0);
     }
   }

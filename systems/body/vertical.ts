@@ -80,12 +80,15 @@ function endStuck(isFalling: boolean): Ending {
 /** Looks for ground between the knee and the soles, or on down to where the whole fall would take them. */
 function findLanding(characters: Characters, isWholeFall: boolean): boolean {
   aimAtLegs();
-  const lowest = probe.low + (isWholeFall ? vertical.y : 0) - body.hover;
+  const soles = probe.low + (isWholeFall ? vertical.y : 0);
   // The ray looks further, so that the uphill side of a slope that it is about to reach is not taken for a rim.
-  probe.low = lowest - STRIDE * body.radius * body.maxRise;
-  if (findGround(characters, floor)) return floor.y >= lowest;
-  probe.low = lowest;
-  return findRim(characters) && !isLeavingRim(characters);
+  probe.low = soles - body.hover - STRIDE * body.radius * body.maxRise;
+  if (!findGround(characters, floor)) {
+    probe.low = soles - body.hover;
+    if (!findRim(characters) || isLeavingRim(characters)) return false;
+  }
+  // The feet sphere hovers only as much as this floor's own slope makes it.
+  return soles - floor.y <= Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
 }
 
 /** One who falls is not pulled back up onto a rim that it is moving away from: it would walk off again, for ever. */

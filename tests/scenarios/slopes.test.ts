@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MM, STILL } from '../support/matchers.js';
-import { degrees, floor, hillside } from '../support/shapes.js';
+import { block, degrees, floor, hillside, incline } from '../support/shapes.js';
 import { combinations, inEveryFrame } from '../support/stage.js';
 
 /** A walker may stand on a steep face as high as on a step, plus the gap under its soles. */
@@ -115,6 +115,35 @@ inEveryFrame((createStage) => {
         expect(slider.least('y')).toBeGreaterThanOrEqual(-0.05);
       },
     );
+  });
+
+  // On a steep slope their feet sphere holds the soles off the ground. Over a level floor that must not show.
+  describe.each([{ maxSlope: degrees(80) }, { height: 0.6 }])('with short legs for its slope limit (%o)', (body) => {
+    test('a fall is not cut short', () => {
+      const stage = createStage([floor()], { rate: 240 });
+      const faller = stage.spawn({ ...body, y: 2 });
+      stage.run(240);
+      expect(faller).toStandAt(0);
+      expect(faller.most('moved')).toBeLessThanOrEqual(Math.sqrt(2 * 9.81 * 2) / 240 + MM);
+    });
+
+    test.each([0.4, 0.8, 1.5])('a ledge of %d m is fallen from', (height) => {
+      const stage = createStage([floor(), block({ x: [-5, 1], y: [0, height] })], { rate: 240 });
+      const walker = stage.enter({ ...body, y: height }).walk(3);
+      stage.run(480);
+      expect(walker).toStandAt(0);
+      expect(walker.ticksInAir).toBeGreaterThan(0);
+      expect(-walker.least('dy')).toBeLessThanOrEqual(0.05);
+    });
+  });
+
+  test('a slope limit of 80° keeps a walker on a descent of 75°', () => {
+    const drop = Math.tan(degrees(75));
+    const stage = createStage([floor({ x: [-5, 1], y: drop }), incline([1, drop], [2, 0]), floor()]);
+    const walker = stage.enter({ maxSlope: degrees(80), y: drop }).walk(3);
+    stage.run(90);
+    expect(walker).toStandAt(0);
+    expect(walker.ticksInAir).toBe(0);
   });
 
   describe('wedged between two steep faces', () => {

@@ -7,7 +7,7 @@ import * as surefoot from '../../src/index.js';
 const { box, createLevel, heightfield, merge, ramp, stairs } = surefoot;
 
 /** What `replay()` gives in every engine. It changes only when the simulation is meant to. */
-export const PINNED_HASH = '6c21f306';
+export const PINNED_HASH = '145cc409';
 
 function buildPark(between) {
   const heightAt = (x, z) => 0.8 * sin(x / 3) * cos(z / 4) + 0.1 * sin(2 * x + z);
