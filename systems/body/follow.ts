@@ -81,8 +81,8 @@ function strideLength(): number {
 function isInReach({ Ground, Collider }: Characters): boolean {
   const drop = body.y - floor.y - RAY_SLACK;
   if (drop <= Collider.stepHeight[body.eid]) return true;
-  const up = Math.min(floor.normalY, Ground.normalY[body.eid]);
-  return drop <= ((1 + STRIDE) * body.radius) / up - body.radius - body.knee;
+  const hover = Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
+  return drop <= hover + strideLength() / Math.min(floor.normalY, Ground.normalY[body.eid]);
 }
 
 /** Whether `floor` is lower than any walkable slope explains. */

@@ -2,7 +2,7 @@
 import { addEntity, createWorld } from 'bitecs';
 import { expect, test } from 'vitest';
 import { addCharacter, box, createLevel, heightfield, merge, stepCharacters, withCharacters } from '../../src/index.js';
-import { createDice, SEEDS } from './cells.js';
+import { createDice, openCells, SEEDS, stir } from './cells.js';
 
 test.each(SEEDS.slice(7))('steady input never shakes a walker, and none leaves it still (seed %d)', (seed) => {
   const dice = createDice(seed);
@@ -34,4 +34,17 @@ test.each(SEEDS.slice(7))('steady input never shakes a walker, and none leaves i
   expect(run(30, 1).filter(({ travelled, gained }) => travelled > 0.02 && gained < 0.1 * travelled)).toEqual([]);
   run(120, 0);
   expect(run(10, 0).filter(({ travelled }) => travelled > 1e-12)).toEqual([]);
+});
+
+// The extra seed leaves short legs between a steep rim and a floor that is just out of reach.
+test.each([...SEEDS.slice(7), 255])('bodies of any build come to rest among random triangles (seed %d)', (seed) => {
+  const dice = createDice(seed);
+  const rate = Math.round(dice.magnitude(20, 144));
+  const stage = openCells(dice, { rate, checkPaths: false });
+  stage.run(120, () => {
+    for (const actor of stage.actors) stir(dice, actor, 8);
+  });
+  for (const actor of stage.actors) actor.walk(0, 0);
+  stage.run(8 * rate);
+  expect(stage.actors.filter((actor) => actor.most('moved', 10) > 1e-6).map(({ eid }) => eid)).toEqual([]);
 });
