@@ -10,6 +10,7 @@ import { glide } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { claimRoomFor } from '../crowd/shove.js';
 import { IdList } from '../state/idList.js';
+import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
@@ -138,7 +139,7 @@ function carry(characters: Characters, eid: number): void {
   const rise = Solid.placedY[solid] - Ride.solidY[eid];
   loadMover(characters, eid);
   body.carrier = solid;
-  body.known = 0;
+  body.known &= Known.Clear;
   markPlace(origin);
   vertical.y = rise;
   // A lift that sinks through a floor leaves its rider on that floor.

@@ -7,6 +7,7 @@ import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { walk } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
+import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 
@@ -52,7 +53,7 @@ export function carryOutForcedMoves(characters: Characters): void {
     wish.z = forced.z[eid];
     forced.x[eid] = forced.z[eid] = 0;
     walk(characters);
-    body.known = 0;
+    body.known &= Known.Clear;
     storeBody(characters);
   }
 }

@@ -3,7 +3,7 @@ import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import { body, loadBody, markPlace, SKIN } from '../body/body.js';
+import { body, markPlace, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
@@ -14,7 +14,7 @@ import type { Characters } from '../world.js';
 import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
 
-/** Those whom the solid in hand still overlaps, in id order. */
+/** Those whom the solid in hand may still overlap, in id order. */
 const victims = new IdList();
 const around = new Cylinder();
 const box = new Box();
@@ -32,7 +32,9 @@ export function pushAside(characters: Characters, solid: number, piece: Piece): 
       const eid = victims.ids[index];
       loadMover(characters, eid);
       body.scope = solid;
-      if (!isOverlapping(characters)) continue;
+      const isInside = isOverlapping(characters);
+      if (isInside || body.hasPassedSolid) characters.internal.known[eid] &= Known.Clear;
+      if (!isInside || (round === 0 && willJumpClear(characters, solid))) continue;
       if (round === 0) reportPush(characters, piece);
       if (round < PUSH_ROUNDS && planPush(characters)) victims.ids[left++] = eid;
       else crush(characters, eid, solid);
@@ -43,7 +45,7 @@ export function pushAside(characters: Characters, solid: number, piece: Piece): 
 }
 
 function listVictims(characters: Characters, solid: number): void {
-  const { Status } = characters;
+  const { Position, Collider, Status } = characters;
   const { grid, isActive, known } = characters.internal;
   readBox(piecesOf(characters.internal).bounds.boxes, solid * NODE, box);
   const halfX = (box.maxX - box.minX) / 2;
@@ -59,17 +61,14 @@ function listVictims(characters: Characters, solid: number): void {
     const eid = grid.found[index];
     known[eid] &= Known.AllClear;
     if (!isActive[eid] || Status.crusher[eid] === solid) continue;
-    loadBody(characters, eid);
-    bodyBox.minX = body.x - body.radius;
-    bodyBox.maxX = body.x + body.radius;
-    bodyBox.minY = body.y + body.knee;
-    bodyBox.maxY = body.y + body.height;
-    bodyBox.minZ = body.z - body.radius;
-    bodyBox.maxZ = body.z + body.radius;
-    body.scope = solid;
-    const isInside = boxesOverlap(box, bodyBox) && isOverlapping(characters);
-    if (isInside || body.hasPassedSolid) known[eid] &= Known.Clear;
-    if (isInside && !willJumpClear(characters, solid)) victims.insert(eid);
+    const radius = Collider.radius[eid];
+    bodyBox.minX = Position.x[eid] - radius;
+    bodyBox.maxX = Position.x[eid] + radius;
+    bodyBox.minY = Position.y[eid];
+    bodyBox.maxY = Position.y[eid] + Collider.height[eid];
+    bodyBox.minZ = Position.z[eid] - radius;
+    bodyBox.maxZ = Position.z[eid] + radius;
+    if (boxesOverlap(box, bodyBox)) victims.insert(eid);
   }
 }
 
