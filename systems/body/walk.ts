@@ -13,6 +13,8 @@ import { addWall, clearWalls, stopAtWall } from './walls.js';
 const MOST_STRIDES = 4096;
 /** A stride is tried again along this many rims. */
 const MOST_RIMS = 2;
+/** The share of a stride that it must gain if it climbs or slips back. One that gains less only bobs up and down. */
+const LEAST_GAIN = 0.02;
 
 /** Carries out `wish` in strides, following the ground after each, so steps depend on neither speed nor tick rate. */
 export function walk(characters: Characters): void {
@@ -43,9 +45,11 @@ function takeStride(characters: Characters): boolean {
   for (let rims = 0; rims <= MOST_RIMS; rims++) {
     clearWalls(rims);
     const hasClimbed = slide(characters, body.isGrounded);
-    if (body.x === origin.x && body.z === origin.z) return false;
+    const { x, z } = body;
+    if (x === origin.x && z === origin.z) return false;
     const footing = body.isGrounded ? followGround(characters) : liftOntoGround(characters);
-    if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed);
+    const hasSlipped = body.x !== x || body.z !== z;
+    if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed, hasSlipped);
     if (!findRimWall(characters)) {
       wadeOn(characters);
       return true;
@@ -70,8 +74,9 @@ function wadeOn(characters: Characters): void {
  * A climb must end on ground, and a stride must gain on its wish even after sliding down to the floor. Else it is undone.
  * So no steady wish can take a walker round in a cycle.
  */
-function endStride(characters: Characters, footing: Footing, hasClimbed: boolean): boolean {
-  const hasGained = (body.x - origin.x) * stride.x + (body.z - origin.z) * stride.z > 0;
+function endStride(characters: Characters, footing: Footing, hasClimbed: boolean, hasSlipped: boolean): boolean {
+  const least = hasClimbed || hasSlipped ? LEAST_GAIN * (stride.x * stride.x + stride.z * stride.z) : 0;
+  const hasGained = (body.x - origin.x) * stride.x + (body.z - origin.z) * stride.z > least;
   if (!hasGained || (footing === Footing.None && hasClimbed)) {
     returnTo(origin);
     return false;

@@ -114,3 +114,35 @@ inEveryFrame((createStage) => {
     expect(rider.x).toBeNear(10, 1e-6);
   });
 });
+
+// Each heap is three tilted triangles, as nine coordinates each.
+const HEAPS = {
+  'a climb leads nowhere': {
+    aside: 0.5,
+    triangles: [
+      [0.8, 0, -0.7, 0.4, 0, 1.2, 0, 0.1, -0.3],
+      [0.1, 0, -0.3, -0.1, 0, 1.5, 0.4, 1.2, 0.4],
+      [0.2, 0, -1.5, 0.7, 0, 0.7, 0.8, 1.1, 0.4],
+    ],
+  },
+  'a step down slips back under the rim that it left': {
+    aside: 0.4,
+    triangles: [
+      [0.1, 0, -1.2, -0.2, 0, 1.1, 0.5, 0.4, -0.6],
+      [0.2, 0, -0.3, 0, 0, 1.3, 1, 1, -0.1],
+      [0.6, 0, -1, 0.2, 0, 1.2, 0.7, 0.5, -0.1],
+    ],
+  },
+};
+
+inEveryFrame((createStage) => {
+  test.each(Object.entries(HEAPS))('a walker comes to rest in a heap where %s', (_, { aside, triangles }) => {
+    const heap = { positions: triangles.flat(), indices: [0, 1, 2, 3, 4, 5, 6, 7, 8] };
+    const stage = createStage([floor(), heap]);
+    const walker = stage.enter({ x: -1.5, maxSlope: 0.8 }).walk(4, aside);
+    stage.run(110);
+    expect(walker.x).toBeLessThan(1);
+    expect(walker.most('moved', 30)).toBe(0);
+    expect(walker.most('dy', 30)).toBe(0);
+  });
+});
