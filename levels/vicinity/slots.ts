@@ -7,10 +7,15 @@ import { Box } from '../box.js';
  * An owner's slot describes a region and lists what reaches into it. First come the floors, which is whatever the ray
  * could hit, and then the walls, which is whatever the spheres could touch.
  */
-export interface Vicinity {
+export class Vicinity {
   readonly floats: Float32Array;
   /** A second view of the same bytes. */
   readonly words: Int32Array;
+
+  constructor(owners: number) {
+    this.floats = new Float32Array(owners * SLOT);
+    this.words = new Int32Array(this.floats.buffer);
+  }
 }
 
 /** Words per slot: eight cache lines. */
@@ -64,9 +69,4 @@ export class Region extends Box {
   wallsLow = 0;
   floorsHigh = 0;
   inset = 0;
-}
-
-export function createVicinity(owners: number): Vicinity {
-  const floats = new Float32Array(owners * SLOT);
-  return { floats, words: new Int32Array(floats.buffer) };
 }

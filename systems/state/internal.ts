@@ -4,7 +4,7 @@ import type { Solid } from '../../components/solid.js';
 import type { Steering } from '../../components/steering.js';
 import type { Trigger } from '../../components/trigger.js';
 import type { Level } from '../../levels/level.js';
-import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
+import { Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
 import type { CharacterWorld } from '../world.js';
 import type { Census } from './census.js';
@@ -89,7 +89,7 @@ export class Internal {
     this.lastContact = new Int32Array(capacity);
     this.memo = new Float64Array(capacity * MEMO);
     this.known = new Uint8Array(capacity);
-    this.vicinity = createVicinity(capacity);
+    this.vicinity = new Vicinity(capacity);
     this.grid = new Grid(capacity);
     this.isInGrid = new Uint8Array(capacity);
     this.firstLink = new Int32Array(capacity);

@@ -6,7 +6,7 @@ import type { Hit } from '../../levels/probe.js';
 import type { sweepLevel } from '../../levels/sweep.js';
 import { createNodes, type Tree } from '../../levels/tree.js';
 import type { sweepVicinity } from '../../levels/vicinity/queries.js';
-import { createVicinity, type Vicinity } from '../../levels/vicinity/slots.js';
+import { Vicinity } from '../../levels/vicinity/slots.js';
 import type { Characters } from '../world.js';
 import type { Internal } from './internal.js';
 
@@ -72,7 +72,7 @@ export class Pieces {
   /** Per character, the part of `tree` that is near it: see NEAR_SLOT. Empty until the first solid. */
   near = new Int32Array(0);
   /** Per character, the triangles near it of the solid under foot. Empty until the first solid that needs it. */
-  underfoot: Vicinity = createVicinity(0);
+  underfoot = new Vicinity(0);
   /** The moves that solids force on characters. Zero between uses, and empty until the first solid. */
   forced = new Motion(0);
   lastStamp = 0;
@@ -106,7 +106,7 @@ export function addPiece(pieces: Pieces, solid: number, shape: Level): void {
     pieces.bounds = createNodes(capacity);
     pieces.forced = new Motion(capacity);
   }
-  if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = createVicinity(capacity);
+  if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = new Vicinity(capacity);
   pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);
   pieces.isTreeStale = true;
 }
