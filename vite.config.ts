@@ -1,44 +1,11 @@
-import { relative } from 'node:path';
-import { normalizePath } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
-
-const CORE = /^(components|levels(?!\/formats\/)|systems|src(?!\/(debug|navigation)\/))\//;
-const isCore = (id: string): boolean => CORE.test(normalizePath(relative(import.meta.dirname, id)));
+import { constantCore, isCore, literalCore, slimCore } from './scripts/core-plugins.js';
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
-const slimCore = {
-  name: 'slim-core',
-  apply: 'build',
-  // Left to compile TypeScript itself, the bundler turns each enum member into its number, across files.
-  config: () => ({ oxc: false }),
-  // Scratch records are made at the top level. Marked as pure, those of unused features drop out of a game's bundle.
-  transform: (code: string, id: string) =>
-    isCore(id) ? { code: code.replace(/^(export )?const \w+ = (?=new )/gm, '$&/* @__PURE__ */ '), map: null } : null,
-} as const;
-
-/**
- * V8 folds a module's private `const` into the code that reads it. A function declaration or an export it must load and
- * check each time. So the core's functions become constants, and it exports copies. Lines keep their numbers.
- */
-const constantCore = {
-  name: 'constant-core',
-  renderChunk(code: string, { name }: { name: string }) {
-    if (name !== 'core') return null;
-    const exportCopies = (_: string, list: string): string =>
-      list.replace(/(\S+) as ([^,]+),?/g, 'const $1_ = $1; export { $1_ as $2 };');
-    return {
-      code: code
-        .replace(/^function (\S+?)(\(.*\)) \{$/gm, 'const $1 = $2 => {')
-        .replace(/^export \{ (.*) \};$/m, exportCopies),
-      map: null,
-    };
-  },
-} as const;
-
 export default defineConfig({
-  plugins: [bundleDecoders(), slimCore, constantCore],
+  plugins: [bundleDecoders(), slimCore, constantCore, literalCore],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {

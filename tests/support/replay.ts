@@ -2,9 +2,9 @@
 import { addEntity, createWorld } from 'bitecs';
 import { createRandom } from '../../levels/random.js';
 import { cos, sin } from '../../levels/trig.js';
-import * as surefoot from '../../src/index.js';
+import * as source from '../../src/index.js';
 
-const { box, createLevel, heightfield, merge, ramp, stairs } = surefoot;
+const { box, heightfield, merge, ramp, stairs } = source;
 
 /** What `replay()` gives in every engine. It changes only when the simulation is meant to. */
 export const PINNED_HASH = '145cc409';
@@ -30,7 +30,8 @@ function buildPark(between) {
 }
 
 /** Returns the hash of every position after every tick. `beforeTick` may meddle with the world's caches. */
-export function replay({ seed = 1, ticks = 300, solidCount = 4, beforeTick = (_world) => {} } = {}) {
+export function replay({ seed = 1, ticks = 300, solidCount = 4, beforeTick = (_world) => {}, surefoot = source } = {}) {
+  const { createLevel } = surefoot;
   const random = createRandom(seed);
   const between = (low, high) => low + (high - low) * random();
   const world = surefoot.withCharacters(createWorld(), { level: createLevel(buildPark(between)), capacity: 256 });
