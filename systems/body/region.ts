@@ -7,6 +7,8 @@ import { body } from './body.js';
 /** A region reaches this many ticks ahead of the character, but no more than this many radii. */
 const LOOK_AHEAD_TICKS = 16;
 const LOOK_AHEAD_RADII = 6;
+/** A sweep downward is often the first of several. A region has room for this many. */
+const DESCENTS_AHEAD = 5;
 /** The room round the character in a region, in radii. */
 const SIDE_ROOM = 0.5;
 const HEAD_ROOM = 1;
@@ -23,7 +25,7 @@ export const region = new Region();
  * Works out the space that the body is about to use, as seen from a piece of level at `pose`. `probe` is in that frame.
  * Returns false if this query is too long to be worth caching for.
  */
-export function planRegion({ Velocity, Ground, dt }: Characters, pose: Pose, probe: Probe): boolean {
+export function planRegion({ Velocity, Ground, dt, gravity }: Characters, pose: Pose, probe: Probe): boolean {
   const { eid, radius, knee } = body;
   const { x, z, moveX, moveY, moveZ } = probe;
   const drop = Math.max(0, body.y - pose.y - body.snap - probe.low);
@@ -39,8 +41,10 @@ export function planRegion({ Velocity, Ground, dt }: Characters, pose: Pose, pro
   const aheadX = (pose.cos * velocityX - pose.sin * velocityZ) * seconds;
   const aheadY = velocityY * seconds;
   const aheadZ = (pose.sin * velocityX + pose.cos * velocityZ) * seconds;
-  const side = (1 + SIDE_ROOM) * radius;
-  const lowest = body.y - pose.y + Math.min(0, aheadY, moveY);
+  const sag = body.isGrounded ? 0 : (gravity * seconds * seconds) / 2;
+  // A ray may be cast beside the body, whose spheres the region must hold too.
+  const side = (2 + SIDE_ROOM) * radius - probe.radius;
+  const lowest = body.y - pose.y + Math.min(0, aheadY - sag, DESCENTS_AHEAD * moveY);
   const highest = body.y - pose.y + Math.max(0, aheadY, moveY);
   region.minX = x + Math.min(0, aheadX, moveX) - side;
   region.maxX = x + Math.max(0, aheadX, moveX) + side;
