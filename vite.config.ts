@@ -1,11 +1,12 @@
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
 import { constantCore, isCore, literalCore, slimCore } from './scripts/core-plugins.js';
+import { shortFields } from './scripts/private-fields.js';
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
 export default defineConfig({
-  plugins: [bundleDecoders(), slimCore, constantCore, literalCore],
+  plugins: [bundleDecoders(), slimCore, constantCore, literalCore, shortFields],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {
@@ -33,6 +34,8 @@ export default defineConfig({
             // `surefoot/formats` shares this one file with the core, and should not load the rest.
             { name: 'mesh', test: /levels[\\/]mesh\.ts$/, priority: 1 },
             { name: 'core', test: isCore },
+            // Apart from `surefoot/debug`, so that none of its fields is shortened.
+            { name: 'viewport', test: /node_modules[\\/]pixi-viewport/ },
           ],
         },
       },

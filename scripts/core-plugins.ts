@@ -43,6 +43,6 @@ export const literalCore = {
     const numbers = new Map(Array.from(declared, ([, constant, value]) => [constant, value]));
     // Messages and comments are matched too, so that they are passed over.
     const uses = /"[^"\n]*"|\/\*[\s\S]*?\*\/|(?<!const |[\w$.])[A-Z][A-Z\d_$]+(?![\w$])/g;
-    return { code: code.replace(uses, (text) => numbers.get(text) ?? text), map: null };
+    return { code: code.replace(uses, (text) => numbers.get(text) ?? text).replaceAll(' + 0]', ']'), map: null };
   },
 } as const;
