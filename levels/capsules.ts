@@ -12,54 +12,60 @@ export class Capsule {
 }
 
 /**
- * Like `sweepTriangle`, against a capsule, which wins a tie. `hit.rank` must be finite. Returns whether it is the new best find. Two upright
- * capsules meet side to side, or else end to end, so this is a ray against a cylinder and then against a sphere.
+ * Like `sweepTriangle`, against the capsules from `first` up to `end`. A capsule wins a tie, and `hit.rank` must be finite.
+ * Returns whether one is the new best find. Two upright capsules meet side to side, or else end to end, so this is a ray
+ * against a cylinder and then against a sphere.
  */
-export function sweepCapsule(capsule: Capsule, probe: Probe, hit: Hit): boolean {
-  const { low, high, moveX, moveY, moveZ } = probe;
-  const reach = probe.radius + capsule.radius;
-  const wayX = probe.x - capsule.x;
-  const wayZ = probe.z - capsule.z;
-  const outside = wayX * wayX + wayZ * wayZ - reach * reach;
-  const approach = -(wayX * moveX + wayZ * moveZ);
+export function sweepCapsules(capsules: Capsule[], first: number, end: number, probe: Probe, hit: Hit): boolean {
+  const { x, z, low, high, radius, moveX, moveY, moveZ } = probe;
   const runSquared = moveX * moveX + moveZ * moveZ;
-  // Even at its first rate the gap would not close in time.
-  if (outside > 2 * Math.max(approach, 0) * Math.max(hit.rank, 0)) return false;
-  let time = 0;
-  if (outside > 0) {
-    const discriminant = approach * approach - runSquared * outside;
-    if (discriminant < 0) return false;
-    time = outside / (approach + Math.sqrt(discriminant));
-  }
+  let isFound = false;
+  for (let index = first; index < end; index++) {
+    const capsule = capsules[index];
+    const reach = radius + capsule.radius;
+    const wayX = x - capsule.x;
+    const wayZ = z - capsule.z;
+    const outside = wayX * wayX + wayZ * wayZ - reach * reach;
+    const approach = -(wayX * moveX + wayZ * moveZ);
+    // Even at its first rate the gap would not close in time.
+    if (outside > 2 * Math.max(approach, 0) * Math.max(hit.rank, 0)) continue;
+    let time = 0;
+    if (outside > 0) {
+      const discriminant = approach * approach - runSquared * outside;
+      if (discriminant < 0) continue;
+      time = outside / (approach + Math.sqrt(discriminant));
+    }
 
-  let wayY = Math.max(low + moveY * time - capsule.high, 0) + Math.min(high + moveY * time - capsule.low, 0);
-  if (wayY !== 0) {
-    const endY = wayY - moveY * time;
-    const outsideEnd = outside + endY * endY;
-    const approachEnd = approach - endY * moveY;
-    const discriminant = approachEnd * approachEnd - (runSquared + moveY * moveY) * outsideEnd;
-    if (approachEnd <= 0 || discriminant < 0) return false;
-    time = Math.max(0, outsideEnd / (approachEnd + Math.sqrt(discriminant)));
-    wayY = endY + moveY * time;
-  }
+    let wayY = Math.max(low + moveY * time - capsule.high, 0) + Math.min(high + moveY * time - capsule.low, 0);
+    if (wayY !== 0) {
+      const endY = wayY - moveY * time;
+      const outsideEnd = outside + endY * endY;
+      const approachEnd = approach - endY * moveY;
+      const discriminant = approachEnd * approachEnd - (runSquared + moveY * moveY) * outsideEnd;
+      if (approachEnd <= 0 || discriminant < 0) continue;
+      time = Math.max(0, outsideEnd / (approachEnd + Math.sqrt(discriminant)));
+      wayY = endY + moveY * time;
+    }
 
-  const touchX = wayX + moveX * time;
-  const touchZ = wayZ + moveZ * time;
-  if (touchX * moveX + wayY * moveY + touchZ * moveZ >= -PARALLEL * reach) return false;
-  const distance = time > 0 ? reach : Math.sqrt(touchX * touchX + wayY * wayY + touchZ * touchZ);
-  const rank = time > 0 ? time : distance - reach;
-  if (!(rank <= hit.rank)) return false;
-  const perMetre = 1 / distance;
-  hit.rank = rank;
-  hit.triangle = NO_TRIANGLE;
-  hit.entity = capsule.entity;
-  hit.surface = 0;
-  hit.onFace = false;
-  hit.normalX = touchX * perMetre;
-  hit.normalY = wayY * perMetre;
-  hit.normalZ = touchZ * perMetre;
-  hit.x = capsule.x + hit.normalX * capsule.radius;
-  hit.y = Math.max(capsule.low, Math.min(capsule.high, low + moveY * time)) + hit.normalY * capsule.radius;
-  hit.z = capsule.z + hit.normalZ * capsule.radius;
-  return true;
+    const touchX = wayX + moveX * time;
+    const touchZ = wayZ + moveZ * time;
+    if (touchX * moveX + wayY * moveY + touchZ * moveZ >= -PARALLEL * reach) continue;
+    const distance = time > 0 ? reach : Math.sqrt(touchX * touchX + wayY * wayY + touchZ * touchZ);
+    const rank = time > 0 ? time : distance - reach;
+    if (!(rank <= hit.rank)) continue;
+    const perMetre = 1 / distance;
+    hit.rank = rank;
+    hit.triangle = NO_TRIANGLE;
+    hit.entity = capsule.entity;
+    hit.surface = 0;
+    hit.onFace = false;
+    hit.normalX = touchX * perMetre;
+    hit.normalY = wayY * perMetre;
+    hit.normalZ = touchZ * perMetre;
+    hit.x = capsule.x + hit.normalX * capsule.radius;
+    hit.y = Math.max(capsule.low, Math.min(capsule.high, low + moveY * time)) + hit.normalY * capsule.radius;
+    hit.z = capsule.z + hit.normalZ * capsule.radius;
+    isFound = true;
+  }
+  return isFound;
 }

@@ -28,54 +28,64 @@ export function findFloor(level: Level, root: number, probe: Probe, hit: Hit): v
       boxes[node + MIN_Y] <= high &&
       boxes[node + MAX_Y] >= low &&
       high - boxes[node + MAX_Y] <= hit.rank + ROUNDING;
-    if (isNear && links[node + ITEM] !== BRANCH) tryFloor(level, links[node + ITEM], probe, hit);
+    if (isNear && links[node + ITEM] !== BRANCH) tryFloors(level, links, node + ITEM, node + ITEM + 1, probe, hit);
     node = isNear ? node + NODE : links[node + SKIP];
   }
 }
 
-/** `findFloor` for one triangle. Going straight down, the ray needs only x and z to decide a hit. */
-export function tryFloor(level: Level, triangle: number, probe: Probe, hit: Hit): void {
+/**
+ * `findFloor` for the items from `first` up to `end`, each a triangle or the complement (`~`) of a subtree. Going straight
+ * down, the ray needs only x and z to decide a hit.
+ */
+export function tryFloors(level: Level, items: Int32Array, first: number, end: number, probe: Probe, hit: Hit): void {
   const { positions, indices, normals } = level;
-  const a = 3 * indices[3 * triangle];
-  const b = 3 * indices[3 * triangle + 1];
-  const c = 3 * indices[3 * triangle + 2];
-  let { x, z } = probe;
-  const aX = positions[a] - x;
-  const aZ = positions[a + 2] - z;
-  const bX = positions[b] - x;
-  const bZ = positions[b + 2] - z;
-  const cX = positions[c] - x;
-  const cZ = positions[c + 2] - z;
+  for (let index = first; index < end; index++) {
+    const triangle = items[index];
+    if (triangle < 0) {
+      findFloor(level, ~triangle, probe, hit);
+      continue;
+    }
+    const a = 3 * indices[3 * triangle];
+    const b = 3 * indices[3 * triangle + 1];
+    const c = 3 * indices[3 * triangle + 2];
+    let { x, z } = probe;
+    const aX = positions[a] - x;
+    const aZ = positions[a + 2] - z;
+    const bX = positions[b] - x;
+    const bZ = positions[b + 2] - z;
+    const cX = positions[c] - x;
+    const cZ = positions[c + 2] - z;
 
-  // Two triangles compute the same products for the edge they share, so no ray slips between them.
-  const weightA = bX * cZ - bZ * cX;
-  const weightB = cX * aZ - cZ * aX;
-  const weightC = aX * bZ - aZ * bX;
-  const total = weightA + weightB + weightC;
-  const up = normals[3 * triangle + 1];
-  let y: number;
-  if (Math.min(weightA * total, weightB * total, weightC * total) >= 0 && total !== 0) {
-    y = positions[a + 1] + (normals[3 * triangle] * aX + normals[3 * triangle + 2] * aZ) / up;
-  } else {
-    if (probe.radius === 0 || !findRim(positions, a, b, c, probe)) return;
-    x += rim.x;
-    y = rim.y;
-    z += rim.z;
+    // Two triangles compute the same products for the edge they share, so no ray slips between them.
+    const weightA = bX * cZ - bZ * cX;
+    const weightB = cX * aZ - cZ * aX;
+    const weightC = aX * bZ - aZ * bX;
+    const total = weightA + weightB + weightC;
+    const up = normals[3 * triangle + 1];
+    let y: number;
+    if (Math.min(weightA * total, weightB * total, weightC * total) >= 0 && total !== 0) {
+      y = positions[a + 1] + (normals[3 * triangle] * aX + normals[3 * triangle + 2] * aZ) / up;
+    } else {
+      if (probe.radius === 0 || !findRim(positions, a, b, c, probe)) continue;
+      x += rim.x;
+      y = rim.y;
+      z += rim.z;
+    }
+
+    if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp) continue;
+    const rank = probe.high - y;
+    if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) continue;
+    const side = signOf(up < 0);
+    hit.rank = rank;
+    hit.triangle = triangle;
+    hit.surface = level.surfaces[triangle];
+    hit.x = x;
+    hit.y = y;
+    hit.z = z;
+    hit.normalX = side * normals[3 * triangle];
+    hit.normalY = side * up;
+    hit.normalZ = side * normals[3 * triangle + 2];
   }
-
-  if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp) return;
-  const rank = probe.high - y;
-  if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) return;
-  const side = signOf(up < 0);
-  hit.rank = rank;
-  hit.triangle = triangle;
-  hit.surface = level.surfaces[triangle];
-  hit.x = x;
-  hit.y = y;
-  hit.z = z;
-  hit.normalX = side * normals[3 * triangle];
-  hit.normalY = side * up;
-  hit.normalZ = side * normals[3 * triangle + 2];
 }
 
 /** Finds the nearest point of a triangle's edges, seen from above. Returns false if it is beyond the probe's radius. */

@@ -26,23 +26,8 @@ export const divide = new Separation();
  */
 export function sweepLevel(level: Level, root: number, probe: Probe, hit: Hit): void {
   const { boxes, links } = level.tree;
-  const { x, z, low, high, moveX, moveY, moveZ } = probe;
-  const reach = probe.radius + 2 * CONTACT;
-  const minX = x + Math.min(moveX, 0) - reach;
-  const maxX = x + Math.max(moveX, 0) + reach;
-  const minY = low + Math.min(moveY, 0) - reach;
-  const maxY = high + Math.max(moveY, 0) + reach;
-  const minZ = z + Math.min(moveZ, 0) - reach;
-  const maxZ = z + Math.max(moveZ, 0) + reach;
   for (let node = root, end = subtreeEnd(links, root); node < end; ) {
-    const isNear =
-      boxes[node + MIN_X] <= maxX &&
-      boxes[node + MAX_X] >= minX &&
-      boxes[node + MIN_Z] <= maxZ &&
-      boxes[node + MAX_Z] >= minZ &&
-      boxes[node + MAX_Y] >= minY &&
-      boxes[node + MIN_Y] <= maxY &&
-      mayReachNode(boxes, node, probe, hit);
+    const isNear = mayReachNode(boxes, node, probe, hit);
     if (isNear && links[node + ITEM] !== BRANCH) sweepTriangle(level, links[node + ITEM], probe, hit);
     node = isNear ? node + NODE : links[node + SKIP];
   }
@@ -95,8 +80,6 @@ export function sweepTriangle(level: Level, triangle: number, probe: Probe, hit:
     const closing = -side * (faceX * moveX + faceY * moveY + faceZ * moveZ);
     if (closing <= PARALLEL) return;
     time = Math.max(0, (planeDistance - radius) / closing);
-    // One that shares the best hit's plane can at most tie with it.
-    if (time === hit.rank && time > 0 && triangle > hit.triangle) return;
   }
 
   for (let round = 1; time <= latest; round++) {

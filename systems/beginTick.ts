@@ -1,6 +1,7 @@
 import { Mode } from '../components/collider.js';
+import { Blocked } from '../components/status.js';
 import { checkNotNegative } from '../levels/check.js';
-import { isMemoCurrent, Known, writeMemo } from './state/memo.js';
+import { isMemoCurrent, Known, LastMove, writeMemo } from './state/memo.js';
 import { listRoster } from './state/roster.js';
 import { findColliderFault, LARGEST_VALUE, reportIfNotFinite, reportInvalid } from './state/validity.js';
 import type { Characters, CharacterWorld } from './world.js';
@@ -33,7 +34,6 @@ function clearResults(characters: Characters): void {
   clearField(characters, Ground.stepped);
   clearField(characters, Ground.landingSpeed);
   clearField(characters, Ground.turn);
-  clearField(characters, Status.blocked);
   if (characters.dt > 0) clearField(characters, Status.crushed);
 }
 
@@ -43,8 +43,8 @@ function clearField({ internal }: Characters, field: Float64Array | Float32Array
 }
 
 function listActive(characters: Characters): void {
-  const { Position, PreviousPosition, Velocity, Collider, internal } = characters;
-  const { activeBuffer, isActive, memo, known } = internal;
+  const { Position, PreviousPosition, Velocity, Collider, Status, internal } = characters;
+  const { activeBuffer, isActive, memo, known, lastMove } = internal;
   const candidates = internal.only ?? listRoster(internal.colliders);
   let count = 0;
   for (let index = 0; index < candidates.length; index++) {
@@ -52,6 +52,14 @@ function listActive(characters: Characters): void {
     const x = Position.x[eid];
     const y = Position.y[eid];
     const z = Position.z[eid];
+    // Without a branch: neither can be foreseen.
+    const way =
+      Math.abs(x - PreviousPosition.x[eid]) +
+      Math.abs(y - PreviousPosition.y[eid]) +
+      Math.abs(z - PreviousPosition.z[eid]);
+    const metLevel = +(Status.blocked[eid] !== Blocked.None) & +(Status.entity[eid] === 0);
+    lastMove[eid] = +(way === 0) * LastMove.Still + metLevel * LastMove.MetLevel;
+    Status.blocked[eid] = Blocked.None;
     PreviousPosition.x[eid] = x;
     PreviousPosition.y[eid] = y;
     PreviousPosition.z[eid] = z;

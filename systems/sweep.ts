@@ -1,9 +1,10 @@
 import { loadMover } from './body/advance.js';
-import { storeBody } from './body/body.js';
+import { body, storeBody } from './body/body.js';
 import { wish } from './body/slide.js';
 import { walk } from './body/walk.js';
 import { orderMoves } from './crowd/order.js';
 import { prepareMoves } from './prepare.js';
+import { LastMove } from './state/memo.js';
 import type { CharacterWorld } from './world.js';
 
 /**
@@ -21,6 +22,8 @@ export function sweepSystem<W extends CharacterWorld>(world: W): W {
   for (let index = 0; index < count; index++) {
     const eid = internal.order[index];
     loadMover(characters, eid);
+    // Not for one who is still, whose `Status` would take turns between the walls of a corner.
+    body.isSliding = internal.lastMove[eid] === LastMove.MetLevel;
     wish.x = Motion.x[eid];
     wish.z = Motion.z[eid];
     walk(characters);

@@ -1,4 +1,4 @@
-import { findFloor, tryFloor } from '../floor.js';
+import { tryFloors } from '../floor.js';
 import type { Level } from '../level.js';
 import { findDeepest } from '../nearest.js';
 import type { Hit, Probe } from '../probe.js';
@@ -110,6 +110,11 @@ export function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: 
   );
 }
 
+/** Whether a slot lists any wall. */
+export function hasWalls({ words }: Vicinity, owner: number): boolean {
+  return words[owner * SLOT + Header.WallsEnd] > words[owner * SLOT + Header.FloorsEnd];
+}
+
 /** `findFloor`. */
 export function findFloorInVicinity(
   { floats, words }: Vicinity,
@@ -146,10 +151,6 @@ export function findFloorInVicinity(
     candidates[count] = words[floor + Floor.Item];
     count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
   }
-  for (let index = 0; index < count; index++) {
-    const item = candidates[index];
-    if (item >= 0) tryFloor(level, item, probe, hit);
-    else findFloor(level, ~item, probe, hit);
-  }
+  tryFloors(level, candidates, 0, count, probe, hit);
   return true;
 }

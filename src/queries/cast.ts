@@ -1,4 +1,4 @@
-import { Capsule, sweepCapsule } from '../../levels/capsules.js';
+import { Capsule, sweepCapsules } from '../../levels/capsules.js';
 import { checkFinite, refuse } from '../../levels/check.js';
 import { MAX_TRIANGLES, type Vector } from '../../levels/mesh.js';
 import { hitToWorld, probeToLocal } from '../../levels/pose.js';
@@ -68,6 +68,7 @@ const localCast = new Probe();
 const best = new Hit();
 const candidate = new Hit();
 const capsule = new Capsule();
+const capsules = [capsule];
 const stage = new Cylinder();
 
 /** Finds what a ray meets first among the level, the solids and the characters. Returns whether it met anything. */
@@ -221,7 +222,7 @@ function castAtCapsule(): boolean {
   localCast.moveY = moveY;
   localCast.moveZ = moveZ;
   openCandidate();
-  if (!sweepCapsule(capsule, localCast, candidate)) return false;
+  if (!sweepCapsules(capsules, 0, 1, localCast, candidate)) return false;
   candidate.rank += skipped;
   return candidate.rank <= best.rank;
 }

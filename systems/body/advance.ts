@@ -1,4 +1,4 @@
-import { Capsule, sweepCapsule } from '../../levels/capsules.js';
+import { Capsule, sweepCapsules } from '../../levels/capsules.js';
 import { Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
 import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { CLAIM_MARGIN, linkNeighbours, NEXT, widenClaim } from '../crowd/neighbours.js';
@@ -40,9 +40,7 @@ export function loadMover(characters: Characters, eid: number): void {
 export function advance(characters: Characters): boolean {
   const { moveX, moveY, moveZ } = probe;
   if (!endsInClaim(characters)) extendClaim(characters);
-  aimAtSpheres();
-  probe.radius += TOUCH;
-  resetHit(obstacle, 1);
+  aimSweep();
   const hasLeeway = !isHemmedIn() && findObstacle(characters, obstacle);
 
   const isBlocked = obstacle.rank < 1;
@@ -63,15 +61,28 @@ export function advance(characters: Characters): boolean {
   return isBlocked;
 }
 
+/** Readies `probe` and `obstacle` for a sweep of the body. */
+export function aimSweep(): void {
+  aimAtSpheres();
+  probe.radius += TOUCH;
+  resetHit(obstacle, 1);
+}
+
+/** Whether `obstacle` is so near that the move in `probe` would not be begun. */
+export function stopsAtOnce(): boolean {
+  const { rank, normalX, normalY, normalZ } = obstacle;
+  const gap = -rank * (normalX * probe.moveX + normalY * probe.moveY + normalZ * probe.moveZ);
+  return rank < 1 && gap < SKIN - TOUCH + LEAST_ADVANCE / 8;
+}
+
 /** Sweeps against the neighbours. Returns whether one stops the move at once, so that the level need not be asked. */
 function isHemmedIn(): boolean {
   if (neighbourCount === 0) return false;
-  const { low, moveX, moveY, moveZ } = probe;
+  const { low } = probe;
   probe.low = body.y + body.radius;
-  for (let index = 0; index < neighbourCount; index++) sweepCapsule(neighbours[index], probe, obstacle);
+  sweepCapsules(neighbours, 0, neighbourCount, probe, obstacle);
   probe.low = low;
-  const { rank, normalX, normalY, normalZ } = obstacle;
-  return rank < 1 && -rank * (normalX * moveX + normalY * moveY + normalZ * moveZ) < SKIN - TOUCH + LEAST_ADVANCE / 8;
+  return stopsAtOnce();
 }
 
 /** Whether the move in `probe` meets a neighbour. One that the body was spawned inside does not count. */
@@ -81,7 +92,7 @@ export function runsIntoNeighbour(characters: Characters): boolean {
   probe.low = body.y + body.radius;
   for (let index = 0; index < neighbourCount; index++) {
     resetHit(obstacle, 1);
-    if (sweepCapsule(neighbours[index], probe, obstacle) && obstacle.rank > -SKIN) return true;
+    if (sweepCapsules(neighbours, index, index + 1, probe, obstacle) && obstacle.rank > -SKIN) return true;
   }
   return false;
 }

@@ -1,6 +1,6 @@
 import { GroundState } from '../../components/ground.js';
 import { Point, Probe } from '../../levels/probe.js';
-import { Known, MEMO, Memo } from '../state/memo.js';
+import { Known, LastMove, MEMO, Memo } from '../state/memo.js';
 import type { Characters } from '../world.js';
 
 /** Metres. A sweep hits at this gap... */
@@ -37,6 +37,10 @@ class Body {
   snap = 0;
   /** It stands on the ground and is not jumping off. */
   isGrounded = false;
+  /** It did not move in the last tick. */
+  isStill = false;
+  /** Its last stride ran into `Status.triangle`, of the base level. */
+  isSliding = false;
   /** How far up or down from here the level is sure to be clear, by the last sweep. */
   leeway = NO_LEEWAY;
   /** `Known` bits. */
@@ -81,6 +85,8 @@ export function loadBody(characters: Characters, eid: number): void {
   body.hover = memo[at + Memo.Hover];
   body.snap = memo[at + Memo.Snap];
   body.isGrounded = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] <= 0;
+  body.isStill = (characters.internal.lastMove[eid] & LastMove.Still) !== 0;
+  body.isSliding = false;
   body.known = knownOf(characters, eid);
   body.leeway = NO_LEEWAY;
   body.scope = EVERYTHING;

@@ -27,9 +27,13 @@ const beforeWedge = new Point();
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (findGround(characters, floor) && isInReach(characters) && !(isSuddenDrop() && isFloorHidden(characters))) {
-    if (isSuddenDrop()) bridgeCrack(characters);
-    return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
+  if (findGround(characters, floor)) {
+    const isSudden = isSuddenDrop();
+    const isNear = body.y - floor.y <= body.knee || isInReach(characters);
+    if (isNear && !(isSudden && isFloorHidden(characters))) {
+      if (isSudden) bridgeCrack(characters);
+      return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
+    }
   }
   const { y } = body;
   if (findRim(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;

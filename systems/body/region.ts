@@ -43,7 +43,7 @@ export function planRegion({ Velocity, Ground, dt, gravity }: Characters, pose: 
   const aheadZ = (pose.sin * velocityX + pose.cos * velocityZ) * seconds;
   const sag = body.isGrounded ? 0 : (gravity * seconds * seconds) / 2;
   // A ray may be cast beside the body, whose spheres the region must hold too.
-  const side = (2 + SIDE_ROOM) * radius - probe.radius;
+  const side = (SIDE_ROOM + (probe.radius < radius ? 2 : 1)) * radius;
   const lowest = body.y - pose.y + Math.min(0, aheadY - sag, DESCENTS_AHEAD * moveY);
   const highest = body.y - pose.y + Math.max(0, aheadY, moveY);
   region.minX = x + Math.min(0, aheadX, moveX) - side;

@@ -4,6 +4,7 @@ import { advance, obstacle } from './advance.js';
 import { body, markPlace, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
 import { climbCrease, climbObstacle } from './climb.js';
+import { meetsLastWall } from './lastWall.js';
 import { type Plane, SLIDE_ROUNDS } from './planes.js';
 import { addWall, clearWalls, deflect, findCorner, stopAtWall, walls } from './walls.js';
 
@@ -29,7 +30,9 @@ export function slide(characters: Characters, mayClimb: boolean): boolean {
   rest.z = stride.z;
   if (!setOff(rims)) return false;
   let hasClimbed = false;
-  for (let round = 0; round < SLIDE_ROUNDS && advance(characters); round++) {
+  for (let round = 0; round < SLIDE_ROUNDS; round++) {
+    const isAtLastWall = round === 0 && body.isSliding && meetsLastWall(characters);
+    if (!isAtLastWall && !advance(characters)) break;
     rest.x *= 1 - obstacle.travelled;
     rest.z *= 1 - obstacle.travelled;
     const wall = addWall(characters, obstacle);
@@ -40,6 +43,7 @@ export function slide(characters: Characters, mayClimb: boolean): boolean {
       break;
     }
     reportBump(characters, obstacle, wish);
+    body.isSliding = obstacle.entity === 0;
     if (!wall.isCharacter) stopAtWall(characters);
     if (!deflect(rest) || findCorner()) break;
   }

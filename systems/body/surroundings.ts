@@ -1,3 +1,4 @@
+import { recall, remember } from '../../levels/answers.js';
 import { findFloor } from '../../levels/floor.js';
 import type { Level } from '../../levels/level.js';
 import { findDeepest } from '../../levels/nearest.js';
@@ -6,7 +7,7 @@ import { type Hit, NO_TRIANGLE, type Probe, resetHit } from '../../levels/probe.
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
 import { fillVicinity } from '../../levels/vicinity/fill.js';
-import { findFloorInVicinity, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
+import { findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
 import type { Vicinity } from '../../levels/vicinity/slots.js';
 import type { LevelQuery } from '../state/pieces.js';
 import type { Characters } from '../world.js';
@@ -27,9 +28,10 @@ const WORLD = new Pose();
 export function findObstacle(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
-  const isCached =
-    sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
-    refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
+  const isCached = body.isStill
+    ? askAgain(characters, SWEEP, hit)
+    : sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
+      refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
   const hasLeeway = isCached && lastSweep.hasLeeway;
   return !internal.solidCode?.ask(characters, SWEEP, hit, isCached) && hasLeeway;
 }
@@ -40,9 +42,10 @@ export function findGround(characters: Characters, hit: Hit): boolean {
   const { vicinity, levelStamp } = internal;
   resetHit(hit, Number.POSITIVE_INFINITY);
   probe.setMove(0, 0, 0);
-  const isCached =
-    findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
-    refillAndAsk(characters, FLOOR, vicinity, levelStamp, level, WORLD, probe, hit);
+  const isCached = body.isStill
+    ? askAgain(characters, FLOOR, hit)
+    : findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
+      refillAndAsk(characters, FLOOR, vicinity, levelStamp, level, WORLD, probe, hit);
   internal.solidCode?.ask(characters, FLOOR, hit, isCached);
   return hit.triangle !== NO_TRIANGLE;
 }
@@ -55,6 +58,19 @@ export function findOverlap(characters: Characters, hit: Hit): boolean {
   if (body.scope === EVERYTHING || body.scope === BASE_LEVEL) findDeepest(level, ROOT, probe, hit);
   internal.solidCode?.findOverlap(characters, hit);
   return hit.triangle !== NO_TRIANGLE;
+}
+
+/** Puts a query to the base level for one who has most likely put it before. Returns whether the body's slot answered. */
+function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean {
+  const { level, internal } = characters;
+  const { vicinity, levelStamp, answers } = internal;
+  const isDear = hasWalls(vicinity, body.eid);
+  if (isDear && recall(answers, levelStamp, probe, hit)) return false;
+  const isCached =
+    query.cached(vicinity, body.eid, levelStamp, level, probe, hit) ||
+    refillAndAsk(characters, query, vicinity, levelStamp, level, WORLD, probe, hit);
+  if (isDear) remember(answers, hit);
+  return isCached;
 }
 
 /**

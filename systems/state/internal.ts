@@ -3,6 +3,7 @@ import type { Motor } from '../../components/motor.js';
 import type { Solid } from '../../components/solid.js';
 import type { Steering } from '../../components/steering.js';
 import type { Trigger } from '../../components/trigger.js';
+import { createAnswers } from '../../levels/answers.js';
 import type { Level } from '../../levels/level.js';
 import { Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
@@ -55,10 +56,13 @@ export class Internal {
   /** Each character's measurements and last position, and what is `Known` about that position. */
   readonly memo: Float64Array;
   readonly known: Uint8Array;
+  /** Each character's `LastMove`. */
+  readonly lastMove: Uint8Array;
   /** The level that `vicinity` was filled from, and the stamp that stands for it. */
   cachedLevel: Level | undefined = undefined;
   levelStamp = 0;
   readonly vicinity: Vicinity;
+  readonly answers: Float64Array;
 
   /** The space that each character may cover this tick. */
   readonly grid: Grid;
@@ -89,7 +93,9 @@ export class Internal {
     this.lastContact = new Int32Array(capacity);
     this.memo = new Float64Array(capacity * MEMO);
     this.known = new Uint8Array(capacity);
+    this.lastMove = new Uint8Array(capacity);
     this.vicinity = new Vicinity(capacity);
+    this.answers = createAnswers(capacity);
     this.grid = new Grid(capacity);
     this.isInGrid = new Uint8Array(capacity);
     this.firstLink = new Int32Array(capacity);

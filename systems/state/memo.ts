@@ -36,6 +36,14 @@ export enum Known {
   AllClear = Clear | ClearOfSolids,
 }
 
+/** How a character fared in the last tick, as bits. They are read off its components, so results may depend on them. */
+export enum LastMove {
+  /** It did not move. */
+  Still = 1,
+  /** The last thing in its way was `Status.triangle`, of the base level. */
+  MetLevel = 2,
+}
+
 /** A stride is this share of the radius, whatever the speed and the tick rate. */
 export const STRIDE = 0.5;
 /** A slope exactly at the limit is walkable, even with Float32 corners. */

@@ -6,7 +6,7 @@ import { piecesOf } from '../../systems/state/pieces.js';
 import { replay } from '../support/replay.js';
 import { SEEDS } from './cells.js';
 
-/** A cache with no slots answers nothing, so every query starts at the root. */
+/** A cache with no slots answers nothing, so every query starts at the root, and none is recalled. */
 function switchCachesOff({ characters: { internal } }) {
   internal.vicinity = piecesOf(internal).underfoot = new Vicinity(0);
   piecesOf(internal).isTreeStale = true;

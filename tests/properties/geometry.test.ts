@@ -1,7 +1,8 @@
 // The level's tree and its queries, against trying every triangle.
 import { expect, test } from 'vitest';
+import { createAnswers, recall, remember } from '../../levels/answers.js';
 import { heightfield, merge } from '../../levels/builder.js';
-import { Capsule, sweepCapsule } from '../../levels/capsules.js';
+import { Capsule, sweepCapsules } from '../../levels/capsules.js';
 import { findFloor } from '../../levels/floor.js';
 import { createLevel } from '../../levels/level.js';
 import { findDeepest } from '../../levels/nearest.js';
@@ -126,7 +127,7 @@ test.each(SEEDS)('a sweep against a capsule stops where it first touches (seed %
     const overlapAt = (time) => overlapOf(asBody(probe, time), asBody(capsule, 0));
     if (overlapAt(0) > 0) continue;
     const hit = Object.assign(new Hit(), { rank: 1 });
-    if (sweepCapsule(capsule, probe, hit)) expect(overlapAt(hit.rank)).toBeCloseTo(0, 9);
+    if (sweepCapsules([capsule], 0, 1, probe, hit)) expect(overlapAt(hit.rank)).toBeCloseTo(0, 9);
     expect(Math.max(...Array.from({ length: 40 }, (_, k) => overlapAt((hit.rank * k) / 40)))).toBeLessThan(1e-9);
   }
 });
@@ -155,4 +156,34 @@ test('our sine and cosine agree with the engine', () => {
     expect(Math.abs(sin(angle) - Math.sin(angle)) + Math.abs(cos(angle) - Math.cos(angle))).toBeLessThan(2e-14);
   }
   expect([sin(0), cos(0)]).toEqual([0, 1]);
+});
+
+test.each(SEEDS)('a recalled answer is that of the very same question (seed %d)', (seed) => {
+  const { dice, level } = openSoup(seed);
+  const levels = [level, openSoup(seed + 1).level];
+  const answers = createAnswers(0);
+  // Each value is one of two, and the next question differs in one, so most come again or nearly so.
+  const [probe, other] = [0.1, 0.9].map((minUp) => Object.assign(randomProbe(dice), { minUp }));
+  Object.assign(probe, { low: -1, high: 3 });
+  Object.assign(other, { low: 0.5, high: 2 });
+  const [asked, unasked] = [
+    Object.assign(probe, { stamp: 1, limit: 1, query: sweepLevel }),
+    Object.assign(other, { stamp: 2, limit: 0.01, query: findFloor }),
+  ];
+  const fields = Object.keys(asked);
+  let recalled = 0;
+  for (let run = 0; run < 2000; run++) {
+    const field = fields[Math.floor(dice.between(0, fields.length))];
+    [asked[field], unasked[field]] = [unasked[field], asked[field]];
+    const limit = asked.query === findFloor ? Number.POSITIVE_INFINITY : asked.limit;
+    const answer = ask(asked.query, levels[asked.stamp - 1], asked, limit);
+    const hit = Object.assign(new Hit(), { rank: limit });
+    if (recall(answers, asked.stamp, asked, hit)) recalled++;
+    else {
+      remember(answers, answer);
+      expect(recall(answers, asked.stamp, asked, hit)).toBe(true);
+    }
+    expect(hit).toEqual(answer);
+  }
+  expect(recalled).toBeGreaterThan(20);
 });

@@ -1,8 +1,8 @@
 // What a game can read after a tick: why a move was blocked, and what a camera needs.
 import { describe, expect, test } from 'vitest';
-import { Blocked, eyeHeight, trySetHeight } from '../../src/index.js';
+import { Blocked, createLevel, eyeHeight, heightfield, stepCharacters, trySetHeight } from '../../src/index.js';
 import '../support/matchers.js';
-import { barrier, block, floor, hillside, rampToPlateau, stairsToPlateau } from '../support/shapes.js';
+import { barrier, block, floor, hillside, rampToPlateau, screen, stairsToPlateau } from '../support/shapes.js';
 import { inEveryFrame } from '../support/stage.js';
 
 inEveryFrame((createStage) => {
@@ -28,6 +28,30 @@ inEveryFrame((createStage) => {
       ['a step under a ceiling', [block({ x: [2, 9], y: [0, 0.2] }), floor({ y: 1.9 })], Blocked.Headroom],
     ])('tells of %s', (_, scenery, reason) => {
       expect(walkInto(scenery).status.blocked).toBe(reason);
+    });
+
+    test('names one wall of a corner, tick after tick', () => {
+      const { stage, walker } = walkInto([screen([0, -1], [3, 0]), screen([3, 0], [0, 1])]);
+      const named = new Set();
+      stage.run(10, () => named.add(stage.world.characters.Status.triangle[walker.eid]));
+      expect(named.size).toBe(1);
+    });
+
+    test.each([
+      ['slides along', screen([0, -1], [30, 9])],
+      ['is stuck at', barrier(2)],
+    ])('forgets a wall that one %s when the level is replaced', (_, wall) => {
+      const { stage, walker, status } = walkInto([wall]);
+      expect(status.blocked).toBe(Blocked.Wall);
+      const { characters } = stage.world;
+      const { Position, Velocity, Status } = characters;
+      const { eid } = walker;
+      const [x, y, z] = [Position.x[eid], Position.y[eid], Position.z[eid]];
+      characters.level = createLevel(heightfield({ x, y, z, width: 9, depth: 9 }));
+      [Velocity.x[eid], , Velocity.z[eid]] = walker.wish;
+      stepCharacters(stage.world);
+      expect(Status.blocked[eid]).toBe(Blocked.None);
+      expect(Math.hypot(Position.x[eid] - x, Position.z[eid] - z)).toBeCloseTo(3 / 60, 6);
     });
 
     test('tells how high a step is', () => {

@@ -108,6 +108,18 @@ inEveryFrame((createStage) => {
       expect(walker.least('dx')).toBeGreaterThanOrEqual(0.049);
     });
 
+    test('one who creeps past a joint is told of the wall, never of the joint', () => {
+      const stage = createStage([floor(), screen([1, -5], [1, 1]), screen([1, 1], [1, 5])]);
+      const { contacts } = stage.world.characters;
+      const walker = stage.enter().walk(3, 0.5);
+      stage.run(60);
+      stage.run(120, () => {
+        expect(contacts.count).toBe(1);
+        expect(stage.toScene([contacts.normalX[0], 0, contacts.normalZ[0]])[2]).toBeNear(0, 0.01);
+      });
+      expect(walker.z).toBeNear(1.5, MM);
+    });
+
     test('the shallowest of approaches never costs a tick', () => {
       const stage = createStage([floor(), screen([-5, 0], [90, 0])]);
       const walker = stage.enter({ z: -0.35 }).walk(5, 5 * Math.tan(degrees(1)));
