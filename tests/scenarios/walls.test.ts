@@ -111,13 +111,13 @@ inEveryFrame((createStage) => {
     test('one who creeps past a joint is told of the wall, never of the joint', () => {
       const stage = createStage([floor(), screen([1, -5], [1, 1]), screen([1, 1], [1, 5])]);
       const { contacts } = stage.world.characters;
-      const walker = stage.enter().walk(3, 0.5);
+      const walker = stage.enter({ z: 0.9 }).walk(3, 0.06);
       stage.run(60);
       stage.run(120, () => {
         expect(contacts.count).toBe(1);
-        expect(stage.toScene([contacts.normalX[0], 0, contacts.normalZ[0]])[2]).toBeNear(0, 0.01);
+        expect(stage.toScene([contacts.normalX[0], 0, contacts.normalZ[0]])[2]).toBeNear(0, 1e-4);
       });
-      expect(walker.z).toBeNear(1.5, MM);
+      expect(walker.z).toBeNear(1.08, MM);
     });
 
     test('the shallowest of approaches never costs a tick', () => {
