@@ -1,22 +1,26 @@
 // A game's minifier must keep every property name, so the build shortens those that no game can see.
 import { minifySync } from 'vite';
 
-/** None may be public, a component's field, or a name that another library reads. Leaving one out only costs bytes. */
+/**
+ * The most used come first. None may be public, a component's field, or a name that another library reads. Leaving one
+ * out only costs bytes.
+ */
 export const PRIVATE_FIELDS = `
-  rank low high minUp isGrounded widest known onFace setMove solidCode maxRise isCharacter colliders isActive moveY
-  knee firstLink leeway excess cylinders listed hasLinks isActiveStale isSliding lentStrength squared linksEnd flatX
-  flatZ travelled revision hasMotion spineY isStill closing shoveRounds wallsLow floorsHigh listedRevision census memo
-  faceUp floats words hasPassedSolid sideBits lastContact cachedLevel noteMoves carrier hasLeeway cellsPerMetre heads
-  isGridPartial isInGrid levelStamp lastMove rememberPoses findOverlap jumpToTargets addRides isStillCrushed getOut
-  isOutrunning isCaughtByLift setTrail activeBuffer vicinity answers isOrdered pieces walkers hover snap ids
-  list found order total inset spread whole cached insert scope board ask refresh
+  low rank high minUp widest known isGrounded onFace moveY setMove solidCode isActive cylinders ids list grid maxRise
+  isCharacter colliders knee firstLink snap excess flatX flatZ floats words leeway memo minX minZ maxX maxZ hasLinks
+  isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid levelStamp
+  vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads lastMove order
+  total inset spread cached wallsLow floorsHigh listedRevision faceUp hasPassedSolid lastContact cachedLevel hasLeeway
+  isGridPartial activeBuffer isOrdered found whole noteMoves carrier answers insert ask rememberPoses findOverlap
+  jumpToTargets addRides isStillCrushed getOut isOutrunning isCaughtByLift setTrail pieces walkers board refresh
+  triggers component motors solidRoster walkerRoster triggerRoster
 `
   .trim()
   .split(/\s+/);
 
-/** Without x, y and z, which the same records have. */
-const LETTERS = 'etnriaoscludfpmhgvbwkjqABCDEFGHIJKLMNOPQRSTUVWXYZ';
-const shorten = (index: number): string => (index < LETTERS.length ? '' : '$') + LETTERS[index % LETTERS.length];
+/** A minifier's favourite letters, which compress best, less the x, y and z that the same records have. */
+const LETTERS = [...'etnriaoscludfpmhgvb'];
+const SHORT_NAMES = ['', ...LETTERS].flatMap((first) => LETTERS.map((second) => first + second));
 
 export const shortFields = {
   name: 'short-fields',
@@ -28,7 +32,7 @@ export const shortFields = {
       mangleProps: {
         include: new RegExp(`^(${PRIVATE_FIELDS.join('|')})$`),
         // Given, so that all chunks agree.
-        cache: Object.fromEntries(PRIVATE_FIELDS.map((field, index) => [field, shorten(index)])),
+        cache: Object.fromEntries(PRIVATE_FIELDS.map((field, index) => [field, SHORT_NAMES[index]])),
       },
       codegen: { removeWhitespace: false, comments: true },
       sourcemap: true,

@@ -1,23 +1,25 @@
 import { checkNotNegative, refuse } from '../levels/check.js';
 import { type Extras, extras, listSystems } from '../systems/order.js';
+import type { Internal } from '../systems/state/internal.js';
+import type { Roster } from '../systems/state/roster.js';
 import type { Characters, CharacterWorld, System } from '../systems/world.js';
 import { charactersOf } from './checks.js';
 
-function ifBundled(name: keyof Extras, users: 'walkerRoster' | 'motors' | 'solidRoster' | 'triggerRoster'): System {
+function ifBundled(name: keyof Extras, usersOf: (internal: Internal) => Roster): System {
   return (world) => {
     const system = extras[name];
     if (system) return system(world);
-    if (world.characters.internal[users].top === 0) return world;
+    if (usersOf(world.characters.internal).top === 0) return world;
     throw new Error(`stepCharacters: ${name}System is not in the bundle: pipe characterSystems`);
   };
 }
 
 /** `characterSystems`, but without importing the optional ones: a game ships only those that it uses. */
 const systems = listSystems({
-  steering: ifBundled('steering', 'walkerRoster'),
-  motor: ifBundled('motor', 'motors'),
-  platform: ifBundled('platform', 'solidRoster'),
-  trigger: ifBundled('trigger', 'triggerRoster'),
+  steering: ifBundled('steering', (internal) => internal.walkerRoster),
+  motor: ifBundled('motor', (internal) => internal.motors),
+  platform: ifBundled('platform', (internal) => internal.solidRoster),
+  trigger: ifBundled('trigger', (internal) => internal.triggerRoster),
 });
 
 export interface StepOptions {

@@ -152,5 +152,6 @@ export function findFloorInVicinity(
     count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
   }
   tryFloors(level, candidates, 0, count, probe, hit);
+  words[slot + Header.LastFloor] = Math.max(hit.triangle, 0);
   return true;
 }

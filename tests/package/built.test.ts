@@ -7,7 +7,7 @@ import { PRIVATE_FIELDS } from '../../scripts/private-fields.js';
 import * as source from '../../src/index.js';
 import { PINNED_HASH, replay } from '../support/replay.js';
 
-test('the built package has the names of the source, and gives the same bits', async () => {
+test('the built package has the names of the source, and gives the same bits and saves', async () => {
   // Inside the project, it finds the same bitecs.
   const outDir = await mkdtemp(join(import.meta.dirname, '../../node_modules/.built-'));
   onTestFinished(() => rm(outDir, { recursive: true }));
@@ -15,6 +15,13 @@ test('the built package has the names of the source, and gives the same bits', a
   const surefoot = await import(join(outDir, 'index.js'));
   expect(Object.keys(surefoot).sort()).toEqual(Object.keys(source).sort());
   expect(replay({ surefoot })).toBe(PINNED_HASH);
+
+  const [built, original] = [surefoot, source].map((library) => {
+    const saves = [];
+    replay({ surefoot: library, ticks: 3, beforeTick: (world) => saves.push(library.saveCharacters(world)) });
+    return saves.at(-1);
+  });
+  expect(built).toEqual(original);
 });
 
 test('the build shortens no name that is in the docs, or that a saved game holds', async () => {
