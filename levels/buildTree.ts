@@ -5,7 +5,7 @@ const HALVING_DEPTH = MAX_DEPTH - 32;
 
 /** Most cuts are chosen from this many leaves. At every so many levels all count, so that no lone giant is missed. */
 const SAMPLES = 16;
-const FULL_LOOK = 3;
+const FULL_LOOK = 4;
 
 /** Where to cut a range of leaves: those whose `side` (MIN_X to MAX_Z) is below `at` go first. */
 class Cut {
