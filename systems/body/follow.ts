@@ -17,8 +17,13 @@ export enum Footing {
   NoRoom = 2,
 }
 
-/** One who stands within this many radii of the bottom of a wedge stays put: each trial ends a little differently. */
+/**
+ * One who stands near the bottom of a wedge stays put, unless that is this many radii further down than across: each
+ * trial ends a little differently.
+ */
 const SETTLED = 0.2;
+/** Metres. */
+const ROUNDING = 1e-9;
 
 const other = new Hit();
 const beforeWedge = new Point();
@@ -130,7 +135,8 @@ function findRimBehind(characters: Characters): boolean {
   probe.minUp = UPRIGHT;
   const wade = findGround(characters, other) ? (other.y - body.y) / Math.max(body.maxRise, UPRIGHT) : 0;
   probe.minUp = body.minUp;
-  probe.high = Math.min(probe.high, body.y + strideLength() * body.maxRise + SKIN);
+  // One who stands must not rise at all: that shortens the reach, which may lose the rim again.
+  probe.high = Math.min(probe.high, body.y + strideLength() * body.maxRise + ROUNDING);
   probe.low -= body.snap;
   probe.radius = STRIDE * body.radius + Math.max(wade, 0);
   return findGround(characters, floor);
@@ -156,7 +162,7 @@ function settleInWedge(characters: Characters): boolean {
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;
   const isTurnedBack =
     ending === Ending.Landed && !hasMetHead() && body.y >= beforeWedge.y - sideways * body.maxRise - SKIN;
-  const isAsGoodAsSettled = isStanding && sideways + beforeWedge.y - body.y < SETTLED * body.radius;
+  const isAsGoodAsSettled = isStanding && beforeWedge.y - body.y - sideways < SETTLED * body.radius;
   if (!isWedged || isAsGoodAsSettled) returnTo(beforeWedge);
   // Either way it is not on that floor, and must not walk by its slope.
   floor.normalX = floor.normalZ = 0;

@@ -3,13 +3,13 @@ import type { Characters } from '../world.js';
 import { aimSweep, obstacle, stopsAtOnce } from './advance.js';
 import { body, NO_LEEWAY, probe } from './body.js';
 
-/** A normal whose cosine with a face's is above this is the face's own. */
+/** Seen from above, two unit vectors have a product above this only if they are level and the same. */
 const FACE_ON = 1 - 1e-9;
 
 /**
- * One who slides along a face of the base level meets it again at the start of each stride. If it does, that stands for
- * a blocked `advance`, and nothing else need be asked: the body has not moved, and the slide will find what else is there.
- * An edge does not count, as it may be a seam.
+ * One who slides along an upright face of the base level meets it again at the start of each stride. If it does, that
+ * stands for a blocked `advance`, and nothing else need be asked: the body has not moved, and the slide will find what
+ * else is there. An edge does not count, as it may be a seam, nor a face that leans, as their order changes a slide.
  */
 export function meetsLastWall({ level, Status }: Characters): boolean {
   const triangle = Status.triangle[body.eid];
@@ -21,8 +21,6 @@ export function meetsLastWall({ level, Status }: Characters): boolean {
   obstacle.travelled = 0;
   body.leeway = NO_LEEWAY;
   const { normals } = level;
-  const { normalX, normalY, normalZ } = obstacle;
-  const cosine =
-    normalX * normals[3 * triangle] + normalY * normals[3 * triangle + 1] + normalZ * normals[3 * triangle + 2];
+  const cosine = obstacle.normalX * normals[3 * triangle] + obstacle.normalZ * normals[3 * triangle + 2];
   return stopsAtOnce() && Math.abs(cosine) > FACE_ON;
 }

@@ -61,6 +61,10 @@ export function moveVertically(characters: Characters): Ending {
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
       if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT))
         copyHit(obstacle, support);
+    } else if (round > 0 && isFalling) {
+      // A slide leaves an edge on its tangent. Left up there, the body could walk back onto the edge in every tick.
+      probe.setMove(0, rest.y - probe.moveY, 0);
+      advance(characters);
     }
     if (round > 0 && (body.x !== beforeSlide.x || body.z !== beforeSlide.z)) {
       const stood = standAfterSlide(characters, isFalling);

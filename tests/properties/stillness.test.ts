@@ -4,37 +4,41 @@ import { expect, test } from 'vitest';
 import { addCharacter, box, createLevel, heightfield, merge, stepCharacters, withCharacters } from '../../src/index.js';
 import { createDice, openCells, SEEDS, stir } from './cells.js';
 
-test.each(SEEDS.slice(7))('steady input never shakes a walker, and none leaves it still (seed %d)', (seed) => {
-  const dice = createDice(seed);
-  const heightAt = () => (dice.chance(0.25) ? dice.between(2, 4) : dice.between(0, 0.7));
-  const crags = heightfield({ width: 30, depth: 30, columns: 20, rows: 20, heightAt });
-  const level = createLevel(merge([crags, box({ y: -1, width: 29, depth: 29, height: 12 })]));
-  const world = withCharacters(createWorld(), { level, capacity: 256 });
-  const { Position, Velocity, PreviousPosition } = world.characters;
-  const walkers = Array.from({ length: 120 }, () => ({
-    eid: addCharacter(world, addEntity(world), { x: dice.between(-13, 13), y: 4, z: dice.between(-13, 13), mask: 0 }),
-    wish: [dice.between(-4, 4), dice.between(-4, 4)],
-  }));
-  const read = ({ x, y, z }, eid) => [x[eid], y[eid], z[eid]];
-  const apart = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
+// The extra seeds have a walker zigzag between faces that lean, slip back down a gully, and stand by two rims.
+test.each([...SEEDS.slice(7), 38, 480, 1125, 508, 1077])(
+  'steady input never shakes a walker, and none leaves it still (seed %d)',
+  (seed) => {
+    const dice = createDice(seed);
+    const heightAt = () => (dice.chance(0.25) ? dice.between(2, 4) : dice.between(0, 0.7));
+    const crags = heightfield({ width: 30, depth: 30, columns: 20, rows: 20, heightAt });
+    const level = createLevel(merge([crags, box({ y: -1, width: 29, depth: 29, height: 12 })]));
+    const world = withCharacters(createWorld(), { level, capacity: 256 });
+    const { Position, Velocity, PreviousPosition } = world.characters;
+    const walkers = Array.from({ length: 120 }, () => ({
+      eid: addCharacter(world, addEntity(world), { x: dice.between(-13, 13), y: 4, z: dice.between(-13, 13), mask: 0 }),
+      wish: [dice.between(-4, 4), dice.between(-4, 4)],
+    }));
+    const read = ({ x, y, z }, eid) => [x[eid], y[eid], z[eid]];
+    const apart = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
 
-  /** Returns how far each one travelled, and how far that got it. */
-  function run(ticks, effort) {
-    const tracks = walkers.map(({ eid }) => ({ eid, start: read(Position, eid), travelled: 0 }));
-    for (let tick = 0; tick < ticks; tick++) {
-      for (const { eid, wish } of walkers) [Velocity.x[eid], Velocity.z[eid]] = wish.map((speed) => speed * effort);
-      stepCharacters(world);
-      for (const track of tracks)
-        track.travelled += apart(read(Position, track.eid), read(PreviousPosition, track.eid));
+    /** Returns how far each one travelled, and how far that got it. */
+    function run(ticks, effort) {
+      const tracks = walkers.map(({ eid }) => ({ eid, start: read(Position, eid), travelled: 0 }));
+      for (let tick = 0; tick < ticks; tick++) {
+        for (const { eid, wish } of walkers) [Velocity.x[eid], Velocity.z[eid]] = wish.map((speed) => speed * effort);
+        stepCharacters(world);
+        for (const track of tracks)
+          track.travelled += apart(read(Position, track.eid), read(PreviousPosition, track.eid));
+      }
+      return tracks.map(({ eid, start, travelled }) => ({ eid, travelled, gained: apart(start, read(Position, eid)) }));
     }
-    return tracks.map(({ eid, start, travelled }) => ({ eid, travelled, gained: apart(start, read(Position, eid)) }));
-  }
 
-  run(300, 1);
-  expect(run(30, 1).filter(({ travelled, gained }) => travelled > 0.02 && gained < 0.1 * travelled)).toEqual([]);
-  run(120, 0);
-  expect(run(10, 0).filter(({ travelled }) => travelled > 1e-12)).toEqual([]);
-});
+    run(300, 1);
+    expect(run(30, 1).filter(({ travelled, gained }) => travelled > 0.02 && gained < 0.1 * travelled)).toEqual([]);
+    run(120, 0);
+    expect(run(10, 0).filter(({ travelled }) => travelled > 1e-12)).toEqual([]);
+  },
+);
 
 // The extra seed leaves short legs between a steep rim and a floor that is just out of reach.
 test.each([...SEEDS.slice(7), 255])('bodies of any build come to rest among random triangles (seed %d)', (seed) => {

@@ -146,3 +146,15 @@ inEveryFrame((createStage) => {
     expect(walker.most('dy', 30)).toBe(0);
   });
 });
+
+inEveryFrame((createStage) => {
+  test.each([4, 20])('pressing at %d m/s onto a sill with no room on it holds nobody up for a second', (speed) => {
+    const sill = block({ x: [1, 3], y: [0, 1] });
+    // The pane stops the axis 2 mm short of the sill, so the feet sphere rests on the very top of its edge.
+    const stage = createStage([floor(), sill, barrier(1.3, [1, 3]), floor({ y: 2.5 })]);
+    const jumper = stage.spawn({ x: 0.99, y: 0.66 }).walk(speed);
+    stage.run(60);
+    expect(jumper.grounded).toBe(true);
+    expect(jumper.y).toBeLessThan(GAP);
+  });
+});
