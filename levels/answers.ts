@@ -32,8 +32,7 @@ enum Word {
 const QUESTION = Word.Triangle;
 const ENTRY = 22;
 
-/** Few are stuck at once, so this many owners share an entry. The least number serves one owner in a wedge. */
-const OWNERS_PER_ENTRY = 8;
+/** Few are stuck at once, so eight owners share an entry. The least number serves one owner in a wedge. */
 const LEAST_ENTRIES = 255;
 
 /** What `recall` was last asked, and the offset of its entry. */
@@ -41,7 +40,7 @@ const question = new Float64Array(QUESTION);
 let entry = 0;
 
 export function createAnswers(owners: number): Float64Array {
-  return new Float64Array(ENTRY * (LEAST_ENTRIES + ((owners / OWNERS_PER_ENTRY) | 0)));
+  return new Float64Array(ENTRY * (LEAST_ENTRIES + (owners >> 3)));
 }
 
 /** Repeats a sweep or a floor query on the level that `stamp` stands for. Returns false if it is not in the cache. */
@@ -59,8 +58,7 @@ export function recall(answers: Float64Array, stamp: number, probe: Probe, hit: 
   question[Word.MinUp] = hit.rank > 1 ? probe.minUp : 0;
   question[Word.Limit] = hit.rank;
   // Any mix will do that sends near questions to different entries.
-  const hash =
-    (x + 2 * z + 3 * low + 5 * radius + 7 * moveX + 11 * moveY + 13 * moveZ + question[Word.MinUp]) * 9_876_543;
+  const hash = (x + 2 * z + 3 * low + 5 * radius + 7 * moveX + 11 * moveY + 13 * moveZ + question[Word.MinUp]) * 1e7;
   const at = ENTRY * ((hash >>> 0) % (answers.length / ENTRY));
   entry = at;
   for (let word = 0; word < QUESTION; word++) if (!Object.is(answers[at + word], question[word])) return false;

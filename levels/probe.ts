@@ -29,26 +29,29 @@ export class Probe {
 
 export const NO_TRIANGLE = -1;
 
-/** The best find of a query so far. */
+/**
+ * The best find of a query so far. Its doubles start at -0: from 0 V8 would take them for integers, and later discard
+ * the code that it had compiled for that layout.
+ */
 export class Hit {
   /** Lower is better. Each query says what it measures, and looks no further than the value it starts with. */
-  rank = 0;
+  rank = -0;
   /** Of two equal finds the lower triangle wins, so the order of the search never shows. */
   triangle = NO_TRIANGLE;
   /** Whose triangle or capsule it is: 0 for the base level. */
   entity = 0;
   surface = 0;
-  x = 0;
-  y = 0;
-  z = 0;
+  x = -0;
+  y = -0;
+  z = -0;
   /** A unit vector towards the probe. */
-  normalX = 0;
-  normalY = 0;
-  normalZ = 0;
+  normalX = -0;
+  normalY = -0;
+  normalZ = -0;
   /** The normal is the face's own, not that of an edge or a corner. */
   onFace = false;
   /** The height of the triangle's highest corner. Floor queries leave it and `onFace` alone. */
-  top = 0;
+  top = -0;
 }
 
 export function resetHit(hit: Hit, rank: number): void {

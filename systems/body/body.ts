@@ -71,7 +71,7 @@ export function knownOf({ Position, internal }: Characters, eid: number): number
 
 export function loadBody(characters: Characters, eid: number): void {
   const { Position, Velocity, Ground } = characters;
-  const { memo } = characters.internal;
+  const { memo, lastMove } = characters.internal;
   const at = eid * MEMO;
   body.eid = eid;
   body.x = Position.x[eid];
@@ -85,7 +85,7 @@ export function loadBody(characters: Characters, eid: number): void {
   body.hover = memo[at + Memo.Hover];
   body.snap = memo[at + Memo.Snap];
   body.isGrounded = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] <= 0;
-  body.isStill = (characters.internal.lastMove[eid] & LastMove.Still) !== 0;
+  body.isStill = (lastMove[eid] & LastMove.Still) !== 0;
   body.isSliding = false;
   body.known = knownOf(characters, eid);
   body.leeway = NO_LEEWAY;

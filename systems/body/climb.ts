@@ -10,9 +10,9 @@ import { findGround } from './surroundings.js';
 // Ways up for a grounded body whose feet sphere has met the level before its ray could. Each lifts the body, and sets
 // `rest`, what is left of the stride, to go on from there. None rides up an edge, or the step height would not be exact.
 
-/** How far towards the contact the rays for a tread are cast: just short of it, then clear of any bevel. */
-const NEAR_CONTACT = 0.95;
-const CLEAR_OF_BEVEL = 0.6;
+/** The share of the way by which the rays for a tread stop short of the contact: barely, then clear of any bevel. */
+const NEAR_CONTACT = 0.05;
+const CLEAR_OF_BEVEL = 0.4;
 
 const tread = new Hit();
 const blocker = new Hit();
@@ -68,14 +68,14 @@ function standsBeforeObstacle(): boolean {
 
 function aimShortOfContact(share: number): void {
   aimAtLegs();
-  probe.x += (obstacle.x - body.x) * share;
-  probe.z += (obstacle.z - body.z) * share;
+  probe.x += (obstacle.x - body.x) * (1 - share);
+  probe.z += (obstacle.z - body.z) * (1 - share);
 }
 
 function isSlopeBelowContact(characters: Characters): boolean {
   aimShortOfContact(NEAR_CONTACT);
   probe.high = obstacle.y + SKIN;
-  probe.low = obstacle.y - (1 - NEAR_CONTACT) * body.radius * body.maxRise - SKIN;
+  probe.low = obstacle.y - NEAR_CONTACT * body.radius * body.maxRise - SKIN;
   return findGround(characters, tread);
 }
 
