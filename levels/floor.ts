@@ -3,7 +3,7 @@ import { type Hit, Point, type Probe, signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, subtreeEnd } from './tree.js';
 
 /** Metres by which a height worked out from a face's slope may be above its corners. */
-const ROUNDING = 1e-9;
+export const ROUNDING = 1e-9;
 
 /** The nearest point of a triangle's rim, with x and z measured from the probe. */
 class Rim extends Point {

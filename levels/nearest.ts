@@ -1,6 +1,6 @@
 import { measureTriangle, recordSeparation, separation, spine } from './distance.js';
 import type { Level } from './level.js';
-import type { Hit, Probe } from './probe.js';
+import { beats, type Hit, type Probe } from './probe.js';
 import { mayReachNode } from './sweep.js';
 import { BRANCH, ITEM, NODE, SKIP, subtreeEnd } from './tree.js';
 
@@ -10,19 +10,19 @@ import { BRANCH, ITEM, NODE, SKIP, subtreeEnd } from './tree.js';
  */
 export function findDeepest(level: Level, root: number, probe: Probe, hit: Hit): void {
   const { boxes, links } = level.tree;
-  spine.x = probe.x;
-  spine.z = probe.z;
-  spine.low = probe.low;
-  spine.high = probe.high;
+  const { x, z, low, high, radius } = probe;
+  spine.x = x;
+  spine.z = z;
+  spine.low = low;
+  spine.high = high;
   for (let node = root, end = subtreeEnd(links, root); node < end; ) {
     const isNear = mayReachNode(boxes, node, probe, hit);
     const triangle = links[node + ITEM];
     node = isNear ? node + NODE : links[node + SKIP];
     if (!isNear || triangle === BRANCH) continue;
     measureTriangle(level, triangle);
-    const rank = separation.distance - probe.radius;
-    if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) continue;
-    hit.rank = rank;
+    if (!beats(separation.distance - radius, triangle, hit)) continue;
+    hit.rank = separation.distance - radius;
     recordSeparation(level, triangle, hit);
   }
 }

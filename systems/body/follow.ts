@@ -1,3 +1,4 @@
+import { ROUNDING } from '../../levels/floor.js';
 import { copyHit, Hit, Point } from '../../levels/probe.js';
 import { LEAST_UP } from '../../levels/vicinity/fill.js';
 import { STRIDE } from '../state/memo.js';
@@ -22,8 +23,6 @@ export enum Footing {
  * trial ends a little differently.
  */
 const SETTLED = 0.2;
-/** Metres. */
-const ROUNDING = 1e-9;
 
 const other = new Hit();
 const beforeWedge = new Point();
@@ -32,10 +31,9 @@ const beforeWedge = new Point();
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (findGround(characters, floor)) {
+  if (findGround(characters, floor) && isInReach(characters)) {
     const isSudden = isSuddenDrop();
-    const isNear = body.y - floor.y <= body.knee || isInReach(characters);
-    if (isNear && !(isSudden && isFloorHidden(characters))) {
+    if (!(isSudden && isFloorHidden(characters))) {
       if (isSudden) bridgeCrack(characters);
       return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
     }
