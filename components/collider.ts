@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /** Who moves a character. */
 export enum Mode {
   /** The systems move it. */
@@ -31,13 +32,13 @@ export class Collider {
   readonly mode: Uint8Array;
 
   constructor(capacity: number) {
-    this.radius = new Float64Array(capacity);
-    this.height = new Float64Array(capacity);
-    this.stepHeight = new Float64Array(capacity);
-    this.maxSlope = new Float64Array(capacity);
-    this.strength = new Float64Array(capacity);
-    this.layer = new Uint32Array(capacity);
-    this.mask = new Uint32Array(capacity);
-    this.mode = new Uint8Array(capacity);
+    this.radius = createField(Float64Array, capacity);
+    this.height = createField(Float64Array, capacity);
+    this.stepHeight = createField(Float64Array, capacity);
+    this.maxSlope = createField(Float64Array, capacity);
+    this.strength = createField(Float64Array, capacity);
+    this.layer = createField(Uint32Array, capacity);
+    this.mask = createField(Uint32Array, capacity);
+    this.mode = createField(Uint8Array, capacity);
   }
 }

@@ -1,4 +1,4 @@
-import { createEntityField } from './fields.js';
+import { createEntityField, createField } from './fields.js';
 
 /** What a character has under its feet. */
 export enum GroundState {
@@ -28,14 +28,14 @@ export class Ground {
   readonly turn: Float32Array;
 
   constructor(capacity: number) {
-    this.state = new Uint8Array(capacity);
-    this.normalX = new Float32Array(capacity);
-    this.normalY = new Float32Array(capacity);
-    this.normalZ = new Float32Array(capacity);
-    this.surface = new Uint16Array(capacity);
+    this.state = createField(Uint8Array, capacity);
+    this.normalX = createField(Float32Array, capacity);
+    this.normalY = createField(Float32Array, capacity);
+    this.normalZ = createField(Float32Array, capacity);
+    this.surface = createField(Uint16Array, capacity);
     this.entity = createEntityField(capacity);
-    this.stepped = new Float32Array(capacity);
-    this.landingSpeed = new Float32Array(capacity);
-    this.turn = new Float32Array(capacity);
+    this.stepped = createField(Float32Array, capacity);
+    this.landingSpeed = createField(Float32Array, capacity);
+    this.turn = createField(Float32Array, capacity);
   }
 }

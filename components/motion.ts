@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /**
  * The metres to travel across this tick. It starts each tick at zero. The first system that moves anyone adds
  * `Velocity` times `dt`, so a game can add wind or root motion before that, or edit the plan after `crowdSystem`.
@@ -7,7 +8,7 @@ export class Motion {
   readonly z: Float64Array;
 
   constructor(capacity: number) {
-    this.x = new Float64Array(capacity);
-    this.z = new Float64Array(capacity);
+    this.x = createField(Float64Array, capacity);
+    this.z = createField(Float64Array, capacity);
   }
 }

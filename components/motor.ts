@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /** Turns input into `Velocity`. The first four fields are the input, the last three the motor's own memory. */
 export class Motor {
   /** Where to go, in world space, as a share of `speed`. Cut to length 1. */
@@ -31,21 +32,21 @@ export class Motor {
   readonly jumpPhase: Uint8Array;
 
   constructor(capacity: number) {
-    this.moveX = new Float64Array(capacity);
-    this.moveZ = new Float64Array(capacity);
-    this.jump = new Uint8Array(capacity);
-    this.cutJump = new Uint8Array(capacity);
-    this.speed = new Float64Array(capacity);
-    this.acceleration = new Float32Array(capacity);
-    this.airAcceleration = new Float32Array(capacity);
-    this.jumpHeight = new Float32Array(capacity);
-    this.coyoteTime = new Float32Array(capacity);
-    this.jumpBuffer = new Float32Array(capacity);
-    this.maxFallSpeed = new Float32Array(capacity);
-    this.gravityScale = new Float32Array(capacity);
-    this.coyoteLeft = new Float32Array(capacity);
-    this.bufferLeft = new Float32Array(capacity);
-    this.jumpPhase = new Uint8Array(capacity);
+    this.moveX = createField(Float64Array, capacity);
+    this.moveZ = createField(Float64Array, capacity);
+    this.jump = createField(Uint8Array, capacity);
+    this.cutJump = createField(Uint8Array, capacity);
+    this.speed = createField(Float64Array, capacity);
+    this.acceleration = createField(Float32Array, capacity);
+    this.airAcceleration = createField(Float32Array, capacity);
+    this.jumpHeight = createField(Float32Array, capacity);
+    this.coyoteTime = createField(Float32Array, capacity);
+    this.jumpBuffer = createField(Float32Array, capacity);
+    this.maxFallSpeed = createField(Float32Array, capacity);
+    this.gravityScale = createField(Float32Array, capacity);
+    this.coyoteLeft = createField(Float32Array, capacity);
+    this.bufferLeft = createField(Float32Array, capacity);
+    this.jumpPhase = createField(Uint8Array, capacity);
   }
 }
 

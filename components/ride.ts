@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /** What a character has from the solid that it stands on, or stood on last. The systems write it. */
 export class Ride {
   /** Metres per second at which the solid carries it. In the air it keeps x and z, on top of `Velocity`. */
@@ -11,12 +12,12 @@ export class Ride {
   readonly solidYaw: Float64Array;
 
   constructor(capacity: number) {
-    this.velocityX = new Float64Array(capacity);
-    this.velocityY = new Float64Array(capacity);
-    this.velocityZ = new Float64Array(capacity);
-    this.solidX = new Float64Array(capacity);
-    this.solidY = new Float64Array(capacity);
-    this.solidZ = new Float64Array(capacity);
-    this.solidYaw = new Float64Array(capacity);
+    this.velocityX = createField(Float64Array, capacity);
+    this.velocityY = createField(Float64Array, capacity);
+    this.velocityZ = createField(Float64Array, capacity);
+    this.solidX = createField(Float64Array, capacity);
+    this.solidY = createField(Float64Array, capacity);
+    this.solidZ = createField(Float64Array, capacity);
+    this.solidYaw = createField(Float64Array, capacity);
   }
 }

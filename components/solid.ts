@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /** A further piece of level. The game moves it by writing its `Position` and `yaw`. */
 export class Solid {
   /** Radians, right-handed about +Y. It turns there the shorter way round. */
@@ -15,13 +16,13 @@ export class Solid {
   readonly placedYaw: Float64Array;
 
   constructor(capacity: number) {
-    this.yaw = new Float64Array(capacity);
-    this.previousYaw = new Float64Array(capacity);
-    this.layer = new Uint32Array(capacity);
-    this.mask = new Uint32Array(capacity);
-    this.placedX = new Float64Array(capacity);
-    this.placedY = new Float64Array(capacity);
-    this.placedZ = new Float64Array(capacity);
-    this.placedYaw = new Float64Array(capacity);
+    this.yaw = createField(Float64Array, capacity);
+    this.previousYaw = createField(Float64Array, capacity);
+    this.layer = createField(Uint32Array, capacity);
+    this.mask = createField(Uint32Array, capacity);
+    this.placedX = createField(Float64Array, capacity);
+    this.placedY = createField(Float64Array, capacity);
+    this.placedZ = createField(Float64Array, capacity);
+    this.placedYaw = createField(Float64Array, capacity);
   }
 }

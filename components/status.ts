@@ -1,4 +1,4 @@
-import { createEntityField } from './fields.js';
+import { createEntityField, createField } from './fields.js';
 
 /** Why a move was cut short. */
 export enum Blocked {
@@ -31,12 +31,12 @@ export class Status {
   readonly normalY: Float32Array;
 
   constructor(capacity: number) {
-    this.crushed = new Uint8Array(capacity);
+    this.crushed = createField(Uint8Array, capacity);
     this.crusher = createEntityField(capacity);
-    this.blocked = new Uint8Array(capacity);
+    this.blocked = createField(Uint8Array, capacity);
     this.entity = createEntityField(capacity);
-    this.triangle = new Int32Array(capacity);
-    this.height = new Float32Array(capacity);
-    this.normalY = new Float32Array(capacity);
+    this.triangle = createField(Int32Array, capacity);
+    this.height = createField(Float32Array, capacity);
+    this.normalY = createField(Float32Array, capacity);
   }
 }

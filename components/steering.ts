@@ -1,4 +1,4 @@
-import { createEntityField } from './fields.js';
+import { createEntityField, createField } from './fields.js';
 
 /** What a walker has been told to do. */
 export enum Goal {
@@ -69,27 +69,27 @@ export class Steering {
   readonly random: Uint32Array;
 
   constructor(capacity: number) {
-    this.goal = new Uint8Array(capacity);
-    this.state = new Uint8Array(capacity);
-    this.avoids = new Uint8Array(capacity);
+    this.goal = createField(Uint8Array, capacity);
+    this.state = createField(Uint8Array, capacity);
+    this.avoids = createField(Uint8Array, capacity);
     this.target = createEntityField(capacity);
-    this.range = new Float32Array(capacity);
-    this.goalX = new Float64Array(capacity);
-    this.goalY = new Float64Array(capacity);
-    this.goalZ = new Float64Array(capacity);
-    this.waypoint = new Uint32Array(capacity);
-    this.cell = new Int32Array(capacity);
-    this.goalCell = new Int32Array(capacity);
-    this.stuckTime = new Float32Array(capacity);
-    this.headway = new Float32Array(capacity);
-    this.crowdTime = new Float32Array(capacity);
-    this.lastX = new Float64Array(capacity);
-    this.lastZ = new Float64Array(capacity);
-    this.headingX = new Float32Array(capacity);
-    this.headingZ = new Float32Array(capacity);
-    this.dodge = new Float32Array(capacity);
-    this.distance = new Float32Array(capacity);
-    this.wait = new Float32Array(capacity);
-    this.random = new Uint32Array(capacity);
+    this.range = createField(Float32Array, capacity);
+    this.goalX = createField(Float64Array, capacity);
+    this.goalY = createField(Float64Array, capacity);
+    this.goalZ = createField(Float64Array, capacity);
+    this.waypoint = createField(Uint32Array, capacity);
+    this.cell = createField(Int32Array, capacity);
+    this.goalCell = createField(Int32Array, capacity);
+    this.stuckTime = createField(Float32Array, capacity);
+    this.headway = createField(Float32Array, capacity);
+    this.crowdTime = createField(Float32Array, capacity);
+    this.lastX = createField(Float64Array, capacity);
+    this.lastZ = createField(Float64Array, capacity);
+    this.headingX = createField(Float32Array, capacity);
+    this.headingZ = createField(Float32Array, capacity);
+    this.dodge = createField(Float32Array, capacity);
+    this.distance = createField(Float32Array, capacity);
+    this.wait = createField(Float32Array, capacity);
+    this.random = createField(Uint32Array, capacity);
   }
 }

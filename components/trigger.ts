@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /**
  * A volume that notices characters and blocks nobody: a box centred on its `Position`, grown all round by `radius`.
  * A sphere is a box of no size. A change counts from the next tick.
@@ -15,11 +16,11 @@ export class Trigger {
   readonly mask: Uint32Array;
 
   constructor(capacity: number) {
-    this.width = new Float32Array(capacity);
-    this.height = new Float32Array(capacity);
-    this.depth = new Float32Array(capacity);
-    this.radius = new Float32Array(capacity);
-    this.yaw = new Float64Array(capacity);
-    this.mask = new Uint32Array(capacity);
+    this.width = createField(Float32Array, capacity);
+    this.height = createField(Float32Array, capacity);
+    this.depth = createField(Float32Array, capacity);
+    this.radius = createField(Float32Array, capacity);
+    this.yaw = createField(Float64Array, capacity);
+    this.mask = createField(Uint32Array, capacity);
   }
 }

@@ -1,3 +1,4 @@
+import { createField } from './fields.js';
 /** What a game's own `Position` or `Velocity` may be made of. */
 export type FloatArray = Float64Array | Float32Array | number[];
 
@@ -15,8 +16,8 @@ export class Vectors implements VectorComponent<Float64Array> {
   readonly z: Float64Array;
 
   constructor(capacity: number) {
-    this.x = new Float64Array(capacity);
-    this.y = new Float64Array(capacity);
-    this.z = new Float64Array(capacity);
+    this.x = createField(Float64Array, capacity);
+    this.y = createField(Float64Array, capacity);
+    this.z = createField(Float64Array, capacity);
   }
 }

@@ -1,3 +1,4 @@
+import { createField } from '../../components/fields.js';
 /**
  * This tick's bumps: one row per pair and side. Standing and landing are not bumps.
  * Read the arrays from here after each tick: they are replaced by longer ones if a tick needs more rows.
@@ -24,17 +25,17 @@ export class Contacts {
 
   constructor(rows: number) {
     this.count = 0;
-    this.entity = new Uint32Array(rows);
-    this.other = new Uint32Array(rows);
-    this.x = new Float64Array(rows);
-    this.y = new Float64Array(rows);
-    this.z = new Float64Array(rows);
-    this.normalX = new Float32Array(rows);
-    this.normalY = new Float32Array(rows);
-    this.normalZ = new Float32Array(rows);
-    this.surface = new Uint16Array(rows);
-    this.speed = new Float32Array(rows);
-    this.previousRow = new Int32Array(rows);
+    this.entity = createField(Uint32Array, rows);
+    this.other = createField(Uint32Array, rows);
+    this.x = createField(Float64Array, rows);
+    this.y = createField(Float64Array, rows);
+    this.z = createField(Float64Array, rows);
+    this.normalX = createField(Float32Array, rows);
+    this.normalY = createField(Float32Array, rows);
+    this.normalZ = createField(Float32Array, rows);
+    this.surface = createField(Uint16Array, rows);
+    this.speed = createField(Float32Array, rows);
+    this.previousRow = createField(Int32Array, rows);
   }
 }
 

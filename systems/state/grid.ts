@@ -1,3 +1,4 @@
+import { createField } from '../../components/fields.js';
 /** An upright cylinder, in metres. */
 export class Cylinder {
   x = 0;
@@ -28,8 +29,8 @@ export class Grid {
   constructor(capacity: number) {
     this.cylinders = new Float64Array(capacity * CYLINDER);
     this.heads = new Int32Array(4 ** sideBitsFor(capacity));
-    this.next = new Int32Array(capacity);
-    this.found = new Int32Array(capacity);
+    this.next = createField(Int32Array, capacity);
+    this.found = createField(Int32Array, capacity);
   }
 }
 

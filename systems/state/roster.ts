@@ -1,4 +1,5 @@
 import { observe, onAdd, onRemove, type World } from 'bitecs';
+import { createField } from '../../components/fields.js';
 
 /** The entities that have one component, kept by observers: a bitECS query allocates, and its order is not fixed. */
 export class Roster<Component = unknown> {
@@ -17,8 +18,8 @@ export class Roster<Component = unknown> {
 
   constructor(world: World, capacity: number) {
     this.world = world;
-    this.has = new Uint8Array(capacity);
-    this.buffer = new Int32Array(capacity);
+    this.has = createField(Uint8Array, capacity);
+    this.buffer = createField(Int32Array, capacity);
     this.listed = this.buffer.subarray(0, 0);
   }
 }
