@@ -11,7 +11,7 @@ export const PRIVATE_FIELDS = `
   isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid levelStamp
   vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads lastMove order
   total inset spread cached wallsLow floorsHigh listedRevision faceUp hasPassedSolid lastContact cachedLevel hasLeeway
-  isGridPartial activeBuffer isOrdered found whole noteMoves carrier answers insert ask rememberPoses findOverlap
+  isGridPartial activeBuffer isOrdered found whole noteMoves carrier insert ask rememberPoses findOverlap
   jumpToTargets addRides isStillCrushed getOut isOutrunning isCaughtByLift setTrail pieces walkers board refresh
   triggers component motors solidRoster walkerRoster triggerRoster
 `

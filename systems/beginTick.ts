@@ -29,6 +29,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
 function clearResults(characters: Characters): void {
   const { Motion, Ground, Status, internal } = characters;
   internal.isActive.fill(0, 0, internal.colliders.top);
+  internal.lastContact.fill(-1, 0, internal.colliders.top);
   clearField(characters, Motion.x);
   clearField(characters, Motion.z);
   clearField(characters, Ground.stepped);

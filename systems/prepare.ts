@@ -5,13 +5,15 @@ import type { Characters } from './world.js';
 
 // A game may leave systems out, so whichever comes first does the work that they share.
 
+let lastStamp = 0;
+
 /** Brings the caches up to date with the base level and the solids. */
 export function prepareLevel(characters: Characters): void {
   const { level, internal } = characters;
   if (internal.cachedLevel !== level) {
     checkLevel('world.characters.level', level);
     internal.cachedLevel = level;
-    internal.levelStamp++;
+    internal.levelStamp = ++lastStamp;
     internal.known.fill(0);
   }
   internal.solidCode?.refresh(characters);

@@ -151,7 +151,7 @@ export function findFloorInVicinity(
     candidates[count] = words[floor + Floor.Item];
     count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
   }
-  tryFloors(level, candidates, 0, count, probe, hit);
+  if (count > 0) tryFloors(level, candidates, 0, count, probe, hit);
   words[slot + Header.LastFloor] = Math.max(hit.triangle, 0);
   return true;
 }

@@ -98,14 +98,13 @@ export function runsIntoNeighbour(characters: Characters): boolean {
 }
 
 /** Whether the move in `probe`, straight up or down, is too short to need a sweep of its own. */
-export function isWithinLeeway(characters: Characters): boolean {
-  if (!(Math.abs(probe.moveY) <= body.leeway) || !endsInClaim(characters)) return false;
+export function isWithinLeeway(): boolean {
   for (let index = 0; index < neighbourCount; index++) {
     const { x, z, radius } = neighbours[index];
     const reach = body.radius + TOUCH + radius;
     if ((body.x - x) * (body.x - x) + (body.z - z) * (body.z - z) <= reach * reach) return false;
   }
-  return true;
+  return Math.abs(probe.moveY) <= body.leeway;
 }
 
 function loadNeighbours({ Position, Collider, internal }: Characters): void {
@@ -129,7 +128,7 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
   neighbourCount = count;
 }
 
-/** Whether the move in `probe` ends in the space for which the body's neighbours are known. */
+/** Whether the move in `probe` ends, with its leeway, in the space for which the body's neighbours are known. */
 function endsInClaim({ internal }: Characters): boolean {
   const { cylinders } = internal.grid;
   const at = body.eid * CYLINDER;
@@ -137,10 +136,11 @@ function endsInClaim({ internal }: Characters): boolean {
   const wayZ = body.z + probe.moveZ - cylinders[at + Z];
   const soles = body.y + probe.moveY;
   const leash = cylinders[at + RADIUS] - body.radius - SKIN;
+  const margin = LEEWAY * body.radius + SKIN;
   const isOutside =
     wayX * wayX + wayZ * wayZ > leash * leash ||
-    soles - SKIN < cylinders[at + LOW] ||
-    soles + body.height + SKIN > cylinders[at + HIGH];
+    soles - margin < cylinders[at + LOW] ||
+    soles + body.height + margin > cylinders[at + HIGH];
   return !isOutside;
 }
 

@@ -66,25 +66,19 @@ function reportBlocked({ Status, Position }: Characters, eid: number, hit: Hit, 
 
 /** Adds the pair's rows, unless it has them already. */
 function addContacts(characters: Characters, eid: number, hit: Hit): void {
-  const { contacts } = characters;
-  for (let row = lastRowOf(characters, eid); row >= 0; row = contacts.previousRow[row]) {
+  const { contacts, internal } = characters;
+  for (let row = internal.lastContact[eid]; row >= 0; row = contacts.previousRow[row]) {
     if (contacts.other[row] === hit.entity) return;
   }
   addRow(characters, eid, hit.entity, hit, 1);
   if (hit.triangle === NO_TRIANGLE) addRow(characters, hit.entity, eid, hit, -1);
 }
 
-function lastRowOf({ contacts, internal }: Characters, eid: number): number {
-  const row = internal.lastContact[eid];
-  return row < contacts.count && contacts.entity[row] === eid ? row : -1;
-}
-
-function addRow(characters: Characters, eid: number, other: number, hit: Hit, side: number): void {
-  const { contacts } = characters;
+function addRow({ contacts, internal }: Characters, eid: number, other: number, hit: Hit, side: number): void {
   const row = contacts.count;
   if (row === contacts.entity.length) growContacts(contacts);
-  contacts.previousRow[row] = lastRowOf(characters, eid);
-  characters.internal.lastContact[eid] = row;
+  contacts.previousRow[row] = internal.lastContact[eid];
+  internal.lastContact[eid] = row;
   contacts.count++;
   contacts.entity[row] = eid;
   contacts.other[row] = other;

@@ -3,7 +3,7 @@ import { copyHit, Hit, Point } from '../../levels/probe.js';
 import { LEAST_UP } from '../../levels/vicinity/fill.js';
 import { STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
-import { isCharacter, obstacle } from './advance.js';
+import { obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { aimAtLegs, findRim, floor, RAY_SLACK, reachFloor, recordAirborne } from './footing.js';
@@ -31,13 +31,16 @@ const beforeWedge = new Point();
 export function followGround(characters: Characters): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (findGround(characters, floor) && isInReach(characters)) {
-    const isSudden = isSuddenDrop();
-    if (!(isSudden && isFloorHidden(characters))) {
-      if (isSudden) bridgeCrack(characters);
-      return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
-    }
+  if (!findGround(characters, floor) || !isInReach(characters)) return findOtherFooting(characters);
+  if (isSuddenDrop()) {
+    if (isFloorHidden(characters)) return findOtherFooting(characters);
+    bridgeCrack(characters);
   }
+  return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
+}
+
+/** The ray has found nothing to stand on. */
+function findOtherFooting(characters: Characters): Footing {
   const { y } = body;
   if (findRim(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;
   body.y = y;
@@ -66,15 +69,17 @@ export function liftOntoGround(characters: Characters): Footing {
 /** Returns false if a rise was blocked. A blocked descent leaves the body standing on whatever blocked it. */
 function stepToFloor(characters: Characters): boolean {
   const isLowering = floor.y < body.y;
-  const isThere = reachFloor(characters);
-  if (!isThere && !isLowering) return false;
-  // An edge may be the next stair, and holds the body. A steep face holds it only while it stands still.
-  if (!isThere && obstacle.onFace && !isCharacter(obstacle) && strideLength() > 0) {
-    copyHit(floor, other);
-    vertical.y = floor.y - body.y;
-    if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
-  }
-  return true;
+  if (reachFloor(characters)) return true;
+  if (isLowering) slipToFloor(characters);
+  return isLowering;
+}
+
+/** An edge may be the next stair, and holds the body. A steep face holds it only while it stands still. */
+function slipToFloor(characters: Characters): void {
+  if (!obstacle.onFace || strideLength() === 0) return;
+  copyHit(floor, other);
+  vertical.y = floor.y - body.y;
+  if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
 }
 
 /** Metres across from `origin` to the body. */
@@ -84,8 +89,12 @@ function strideLength(): number {
   return Math.sqrt(wayX * wayX + wayZ * wayZ);
 }
 
+function isInReach(characters: Characters): boolean {
+  return body.y - floor.y <= body.knee || isLongDropInReach(characters);
+}
+
 /** `body.snap` allows for the steepest slope. Only one that is there, the old or the new, leads down by more than a step. */
-function isInReach({ Ground, Collider }: Characters): boolean {
+function isLongDropInReach({ Ground, Collider }: Characters): boolean {
   const drop = body.y - floor.y - RAY_SLACK;
   if (drop <= Collider.stepHeight[body.eid]) return true;
   const hover = Math.max(0, body.radius / floor.normalY - body.radius - body.knee);

@@ -35,20 +35,18 @@ export function isOnRayHit(): boolean {
 
 /** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */
 export function reachFloor(characters: Characters): boolean {
-  const isLowering = floor.y < body.y;
   probe.setMove(0, floor.y - body.y, 0);
-  if (isWithinLeeway(characters) || floor.y === body.y || !advance(characters)) {
-    if (floor.y !== body.y) body.known &= Known.AllClear;
-    body.y = floor.y;
-    body.leeway = NO_LEEWAY;
-    return true;
-  }
-  // On short legs the feet sphere meets a slope before the soles do.
+  if (!isWithinLeeway() && floor.y !== body.y && advance(characters)) return probe.moveY < 0 && isHovering();
+  if (floor.y !== body.y) body.known &= Known.AllClear;
+  body.y = floor.y;
+  body.leeway = NO_LEEWAY;
+  return true;
+}
+
+/** On short legs the feet sphere meets a slope before the soles do. */
+function isHovering(): boolean {
   return (
-    isLowering &&
-    !isCharacter(obstacle) &&
-    obstacle.normalY >= body.minUp &&
-    body.y - floor.y <= body.hover + (2 * SKIN) / body.minUp
+    !isCharacter(obstacle) && obstacle.normalY >= body.minUp && body.y - floor.y <= body.hover + (2 * SKIN) / body.minUp
   );
 }
 

@@ -63,13 +63,13 @@ export function findOverlap(characters: Characters, hit: Hit): boolean {
 /** Puts a query to the base level for one who has most likely put it before. Returns whether the body's slot answered. */
 function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean {
   const { level, internal } = characters;
-  const { vicinity, levelStamp, answers } = internal;
+  const { vicinity, levelStamp } = internal;
   const isDear = hasWalls(vicinity, body.eid);
-  if (isDear && recall(answers, levelStamp, probe, hit)) return false;
+  if (isDear && recall(levelStamp, probe, hit)) return false;
   const isCached =
     query.cached(vicinity, body.eid, levelStamp, level, probe, hit) ||
     refillAndAsk(characters, query, vicinity, levelStamp, level, WORLD, probe, hit);
-  if (isDear) remember(answers, hit);
+  if (isDear) remember(hit);
   return isCached;
 }
 

@@ -33,6 +33,7 @@ const MOST_OVERLAPS = 12;
 
 /** Sums over the claims' radii. As locals of a long loop that is entered once a tick, they would be allocated. */
 class Tally {
+  count = 0;
   total = 0;
   widest = 0;
 }
@@ -55,60 +56,53 @@ export function linkNeighbours(characters: Characters): void {
   internal.linksEnd = 2;
   if (isPartial) isInGrid.fill(0, 0, internal.colliders.top);
 
-  const hasWideClaims = stakeClaims(characters, members);
+  tally.count = tally.total = tally.widest = 0;
+  stakeClaims(characters, members, 0, members.length);
+  const typical = tally.count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / tally.count) : 1;
   clearGrid(grid, members.length);
-  const typical = grid.widest;
+  grid.widest = typical;
+  // A typical search then covers two cells each way.
+  grid.cellsPerMetre = 1 / (4 * typical);
   for (let index = 0; index < members.length; index++) {
     const eid = members[index];
     if (!isInGrid[eid] || grid.cylinders[eid * CYLINDER + RADIUS] > typical) continue;
     linkToGrid(characters, eid);
     addToGrid(grid, eid);
   }
-  if (hasWideClaims) linkWideClaims(characters, members);
+  if (tally.widest > typical) linkWideClaims(characters, members);
   if (isPartial) for (const eid of active) widenClaim(characters, eid);
 }
 
-/** Sizes the cells for the typical claim. Returns whether any is wider. */
-function stakeClaims(characters: Characters, members: Int32Array): boolean {
-  const { grid } = characters.internal;
-  tally.total = tally.widest = 0;
-  let count = 0;
-  for (let index = 0; index < members.length; index++) {
-    const eid = members[index];
-    if (!stakeClaim(characters, eid)) continue;
-    const radius = grid.cylinders[eid * CYLINDER + RADIUS];
-    tally.total += radius;
-    tally.widest = Math.max(tally.widest, radius);
-    count++;
-  }
-  grid.widest = count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / count) : 1;
-  // A typical search then covers two cells each way.
-  grid.cellsPerMetre = 1 / (4 * grid.widest);
-  return tally.widest > grid.widest;
-}
-
-/** Writes a character's claim. Returns false if it blocks nobody. */
-function stakeClaim({ Position, Velocity, Motion, Collider, dt, internal }: Characters, eid: number): boolean {
+/** Writes the claims of `members` from `first` up to `end`, and adds them to the tally. One who blocks nobody has none. */
+function stakeClaims(characters: Characters, members: Int32Array, first: number, end: number): void {
+  const { Position, Velocity, Motion, Collider, dt, internal } = characters;
   const { cylinders } = internal.grid;
-  const at = eid * CYLINDER;
-  const x = Position.x[eid];
-  const y = Position.y[eid];
-  const z = Position.z[eid];
-  const radius = Collider.radius[eid];
-  const height = Collider.height[eid];
-  const isActive = internal.isActive[eid] === 1;
-  const travel = isActive ? Math.sqrt(Motion.x[eid] * Motion.x[eid] + Motion.z[eid] * Motion.z[eid]) : 0;
-  const climb = isActive ? radius + travel + Math.abs(Velocity.y[eid]) * dt : 0;
-  const blocks =
-    radius > 0 && Number.isFinite(x + y + z + radius + height + climb) && Collider.mode[eid] !== Mode.Disabled;
-  internal.firstLink[eid] = 0;
-  internal.isInGrid[eid] = blocks ? 1 : 0;
-  cylinders[at + X] = x;
-  cylinders[at + Z] = z;
-  cylinders[at + RADIUS] = radius + travel + CLAIM_MARGIN;
-  cylinders[at + LOW] = y - climb - CLAIM_MARGIN;
-  cylinders[at + HIGH] = y + height + climb + CLAIM_MARGIN;
-  return blocks;
+  for (let index = first; index < end; index++) {
+    const eid = members[index];
+    const at = eid * CYLINDER;
+    const x = Position.x[eid];
+    const y = Position.y[eid];
+    const z = Position.z[eid];
+    const radius = Collider.radius[eid];
+    const height = Collider.height[eid];
+    const isActive = internal.isActive[eid] === 1;
+    const travel = isActive ? Math.sqrt(Motion.x[eid] * Motion.x[eid] + Motion.z[eid] * Motion.z[eid]) : 0;
+    const climb = isActive ? radius + travel + Math.abs(Velocity.y[eid]) * dt : 0;
+    const blocks =
+      radius > 0 && Number.isFinite(x + y + z + radius + height + climb) && Collider.mode[eid] !== Mode.Disabled;
+    internal.firstLink[eid] = 0;
+    internal.isInGrid[eid] = +blocks;
+    if (!blocks) continue;
+    const width = radius + travel + CLAIM_MARGIN;
+    cylinders[at + X] = x;
+    cylinders[at + Z] = z;
+    cylinders[at + RADIUS] = width;
+    cylinders[at + LOW] = y - climb - CLAIM_MARGIN;
+    cylinders[at + HIGH] = y + height + climb + CLAIM_MARGIN;
+    tally.count++;
+    tally.total += width;
+    tally.widest = Math.max(tally.widest, width);
+  }
 }
 
 /** Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs. */
@@ -155,7 +149,9 @@ function admitBystanders(characters: Characters, eid: number): void {
     const other = everyone[index];
     const range = reach + radii[other];
     if (!(Math.abs(xs[other] - x) < range && Math.abs(zs[other] - z) < range)) continue;
-    if (isInGrid[other] || !stakeClaim(characters, other)) continue;
+    if (isInGrid[other]) continue;
+    stakeClaims(characters, everyone, index, index + 1);
+    if (!isInGrid[other]) continue;
     addToGrid(grid, other);
     grid.widest = Math.max(grid.widest, grid.cylinders[other * CYLINDER + RADIUS]);
   }

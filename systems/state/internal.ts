@@ -1,9 +1,9 @@
 import type { World } from 'bitecs';
+import { createField } from '../../components/fields.js';
 import type { Motor } from '../../components/motor.js';
 import type { Solid } from '../../components/solid.js';
 import type { Steering } from '../../components/steering.js';
 import type { Trigger } from '../../components/trigger.js';
-import { createAnswers } from '../../levels/answers.js';
 import type { Level } from '../../levels/level.js';
 import { Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
@@ -50,7 +50,7 @@ export class Internal {
   /** Which of the once-a-tick preparations are done. */
   hasMotion = false;
   hasLinks = false;
-  /** Each entity's latest row in `contacts`. Left over from an earlier tick unless that row is its own. */
+  /** Each entity's latest row in `contacts`, or -1. */
   readonly lastContact: Int32Array;
 
   /** Each character's measurements and last position, and what is `Known` about that position. */
@@ -58,11 +58,10 @@ export class Internal {
   readonly known: Uint8Array;
   /** Each character's `LastMove`. */
   readonly lastMove: Uint8Array;
-  /** The level that `vicinity` was filled from, and the stamp that stands for it. */
+  /** The level that `vicinity` was filled from, and the stamp that stands for it. No two worlds share a stamp. */
   cachedLevel: Level | undefined = undefined;
   levelStamp = 0;
   readonly vicinity: Vicinity;
-  readonly answers: Float64Array;
 
   /** The space that each character may cover this tick. */
   readonly grid: Grid;
@@ -88,21 +87,20 @@ export class Internal {
     this.solidRoster = new Roster(world, capacity);
     this.walkerRoster = new Roster(world, capacity);
     this.triggerRoster = new Roster(world, capacity);
-    this.activeBuffer = new Int32Array(capacity);
-    this.isActive = new Uint8Array(capacity);
-    this.lastContact = new Int32Array(capacity);
+    this.activeBuffer = createField(Int32Array, capacity);
+    this.isActive = createField(Uint8Array, capacity);
+    this.lastContact = createField(Int32Array, capacity).fill(-1);
     this.memo = new Float64Array(capacity * MEMO);
-    this.known = new Uint8Array(capacity);
-    this.lastMove = new Uint8Array(capacity);
+    this.known = createField(Uint8Array, capacity);
+    this.lastMove = createField(Uint8Array, capacity);
     this.vicinity = new Vicinity(capacity);
-    this.answers = createAnswers(capacity);
     this.grid = new Grid(capacity);
-    this.isInGrid = new Uint8Array(capacity);
-    this.firstLink = new Int32Array(capacity);
+    this.isInGrid = createField(Uint8Array, capacity);
+    this.firstLink = createField(Int32Array, capacity);
     this.links = new Int32Array(4 * capacity);
-    this.lentStrength = new Float64Array(capacity).fill(Number.NEGATIVE_INFINITY);
-    this.shoveRounds = new Uint8Array(capacity);
-    this.order = new Int32Array(capacity);
-    this.isOrdered = new Uint8Array(capacity);
+    this.lentStrength = createField(Float64Array, capacity).fill(Number.NEGATIVE_INFINITY);
+    this.shoveRounds = createField(Uint8Array, capacity);
+    this.order = createField(Int32Array, capacity);
+    this.isOrdered = createField(Uint8Array, capacity);
   }
 }

@@ -1,6 +1,6 @@
 // The level's tree and its queries, against trying every triangle.
 import { expect, test } from 'vitest';
-import { createAnswers, recall, remember } from '../../levels/answers.js';
+import { recall, remember } from '../../levels/answers.js';
 import { heightfield, merge } from '../../levels/builder.js';
 import { Capsule, sweepCapsules } from '../../levels/capsules.js';
 import { findFloor } from '../../levels/floor.js';
@@ -161,14 +161,13 @@ test('our sine and cosine agree with the engine', () => {
 test.each(SEEDS)('a recalled answer is that of the very same question (seed %d)', (seed) => {
   const { dice, level } = openSoup(seed);
   const levels = [level, openSoup(seed + 1).level];
-  const answers = createAnswers(0);
   // Each value is one of two, and the next question differs in one, so most come again or nearly so.
   const [probe, other] = [0.1, 0.9].map((minUp) => Object.assign(randomProbe(dice), { minUp }));
   Object.assign(probe, { low: -1, high: 3 });
   Object.assign(other, { low: 0.5, high: 2 });
   const [asked, unasked] = [
-    Object.assign(probe, { stamp: 1, limit: 1, query: sweepLevel }),
-    Object.assign(other, { stamp: 2, limit: 0.01, query: findFloor }),
+    Object.assign(probe, { stamp: 2 * seed + 1, limit: 1, query: sweepLevel }),
+    Object.assign(other, { stamp: 2 * seed + 2, limit: 0.01, query: findFloor }),
   ];
   const fields = Object.keys(asked);
   let recalled = 0;
@@ -176,12 +175,12 @@ test.each(SEEDS)('a recalled answer is that of the very same question (seed %d)'
     const field = fields[Math.floor(dice.between(0, fields.length))];
     [asked[field], unasked[field]] = [unasked[field], asked[field]];
     const limit = asked.query === findFloor ? Number.POSITIVE_INFINITY : asked.limit;
-    const answer = ask(asked.query, levels[asked.stamp - 1], asked, limit);
+    const answer = ask(asked.query, levels[asked.stamp % 2], asked, limit);
     const hit = Object.assign(new Hit(), { rank: limit });
-    if (recall(answers, asked.stamp, asked, hit)) recalled++;
+    if (recall(asked.stamp, asked, hit)) recalled++;
     else {
-      remember(answers, answer);
-      expect(recall(answers, asked.stamp, asked, hit)).toBe(true);
+      remember(answer);
+      expect(recall(asked.stamp, asked, hit)).toBe(true);
     }
     expect(hit).toEqual(answer);
   }

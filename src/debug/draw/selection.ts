@@ -25,9 +25,7 @@ export const SELECTION_LEGEND: LegendEntry[] = [
 /** The selected character's rows in `contacts`. */
 export function contactRowsOf({ characters: { contacts, internal } }: CharacterWorld, eid: number): number[] {
   const rows = [];
-  const last = internal.lastContact[eid];
-  if (last >= contacts.count || contacts.entity[last] !== eid) return [];
-  for (let row = last; row >= 0; row = contacts.previousRow[row]) rows.push(row);
+  for (let row = internal.lastContact[eid]; row >= 0; row = contacts.previousRow[row]) rows.push(row);
   return rows;
 }
 
