@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createBuilding, createTown } from '../../levels/samples/index.js';
 import { findPiece } from '../../src/debug/geometry/pieces.js';
 import { cutSection, dropRay } from '../../src/debug/geometry/section.js';
-import { datumAt, isOnStorey, traceStorey } from '../../src/debug/geometry/storey.js';
+import { datumAt, hasLeftStorey, isOnStorey, traceStorey } from '../../src/debug/geometry/storey.js';
 import { addSolid, box, createLevel, spawnCrowd, withCharacters } from '../../src/index.js';
 
 const EVERYWHERE = { minU: -99, maxU: 99, minV: -99, maxV: 99 };
@@ -55,6 +55,15 @@ describe('a storey', () => {
     expect(Math.max(...streets.map((eid) => y[eid])) - Math.min(...streets.map((eid) => y[eid]))).toBeGreaterThan(3);
     expect(streets.filter((eid) => !isOnStorey(storey, x[eid], y[eid], z[eid]))).toEqual([]);
     expect(spawnOn('roof').filter((eid) => isOnStorey(storey, x[eid], y[eid], z[eid]))).toEqual([]);
+  });
+
+  test('is left by going up or down, not by walking on a hill that its grid is too coarse for', () => {
+    // A slope of 1 in 2, so wide that the datum's points are 4 m apart, and the datum 2 m too high.
+    const positions = [-224, -112, -224, 224, 112, -224, 224, 112, 224, -224, -112, 224];
+    const storey = trace(createLevel({ positions, indices: [0, 2, 1, 0, 3, 2] }), { x: 0, y: 0, z: 0 });
+    expect(hasLeftStorey(storey, { x: 0, y: 0, z: 20 })).toBe(false);
+    expect(hasLeftStorey(storey, { x: 0, y: -3, z: 20 })).toBe(true);
+    expect(hasLeftStorey(storey, { x: 0, y: 5, z: 20 })).toBe(true);
   });
 
   test('is flat on an empty level', () => {

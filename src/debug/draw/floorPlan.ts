@@ -4,7 +4,7 @@ import type { Vector } from '../../../levels/mesh.js';
 import { MAX_X, MAX_Z, MIN_X, MIN_Z, NODE, SKIP } from '../../../levels/tree.js';
 import { GroundState } from '../../index.js';
 import { middleOf, type Piece, toWorld } from '../geometry/pieces.js';
-import { createFlatStorey, datumAt, type Storey, traceStorey } from '../geometry/storey.js';
+import { createFlatStorey, hasLeftStorey, type Storey, traceStorey } from '../geometry/storey.js';
 import { positionOf } from '../motion.js';
 import type { Watch } from '../watch.js';
 import { LINES, Pen } from './lines.js';
@@ -21,8 +21,6 @@ const BUDGET = 2;
 const CUT_SHARE = 0.8;
 /** Metres. */
 const DEFAULT_CUT = 1.45;
-/** A character this share of the cut's height from the datum has left the storey. */
-const STRAY = 0.6;
 /** Metres that a solid may rise, and travel across, before it is cut again. */
 const RECUT_RISE = 0.02;
 const RECUT_TRAVEL = 0.5;
@@ -87,11 +85,7 @@ export class FloorPlan extends Container {
       this.style = { ...this.style, storey: createFlatStorey(start, cutHeight) };
       this.tracing = traceStorey(level, start, cutHeight);
     } else if (eid && !this.tracing && Ground.state[eid] !== GroundState.Airborne) {
-      const { storey } = this.style;
-      const offDatum = Math.abs(start.y - datumAt(storey, start.x, start.z));
-      // The grid is coarse, so tracing again from the same spot would not bring the datum nearer.
-      const travelled = Math.hypot(start.x - storey.start.x, start.y - storey.start.y, start.z - storey.start.z);
-      if (Math.min(offDatum, travelled) > STRAY * storey.cutHeight) this.tracing = traceStorey(level, start, cutHeight);
+      if (hasLeftStorey(this.style.storey, start)) this.tracing = traceStorey(level, start, cutHeight);
     }
     const minUp = eid ? Math.cos(Collider.maxSlope[eid]) : this.style.minUp;
     if (!Object.is(minUp, this.style.minUp)) this.style = { ...this.style, minUp };

@@ -145,6 +145,16 @@ export function datumAt({ minX, minZ, cell, columns, rows, datum }: Storey, x: n
   return near + (down - row) * (far - near);
 }
 
+/** A character this share of the cut's height from the datum has left the storey. */
+const STRAY = 0.6;
+
+/** Whether one who stands at `soles` needs a storey of its own. */
+export function hasLeftStorey(storey: Storey, soles: Vector): boolean {
+  const [here, atStart] = [soles, storey.start].map(({ x, y, z }) => y - datumAt(storey, x, z));
+  // On a hill the coarse datum misses the start too, and tracing again would bring it no nearer.
+  return Math.min(Math.abs(here), Math.abs(here - atStart)) > STRAY * storey.cutHeight;
+}
+
 /** Metres below the datum at which the storey underneath begins. */
 const STOREY_BELOW = 2.2;
 
