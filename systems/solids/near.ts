@@ -1,4 +1,4 @@
-import { Box } from '../../levels/box.js';
+import { Box, containsBox } from '../../levels/box.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
 import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
@@ -51,7 +51,7 @@ export function listNearSolids(characters: Characters, isInRegion: boolean): voi
   swept.minZ = z + Math.min(moveZ, 0) - reach;
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
   nearSolids.count = 0;
-  if (!isInRegion) {
+  if (!isInRegion && !isSweptInRegion(characters)) {
     addSubtree(pieces, ROOT);
     return;
   }
@@ -61,6 +61,12 @@ export function listNearSolids(characters: Characters, isInRegion: boolean): voi
   const { near } = pieces;
   const slot = body.eid * NEAR_SLOT;
   for (let index = 1; index <= near[slot]; index++) addSubtree(pieces, near[slot + index]);
+}
+
+/** A recalled answer did not come from the slot, but the slot's note may hold all the same. */
+function isSweptInRegion({ internal }: Characters): boolean {
+  readRegion(internal.vicinity, body.eid * SLOT, region);
+  return containsBox(region, swept);
 }
 
 function takeNote({ internal }: Characters): number {
