@@ -38,7 +38,7 @@ const DEFAULTS: Required<MotorOptions> = {
   maxFallSpeed: 55,
   gravityScale: 1,
 };
-const SETTINGS = Object.keys(DEFAULTS) as (keyof MotorOptions)[];
+const SETTINGS = /* @__PURE__ */ Object.keys(DEFAULTS) as (keyof MotorOptions)[];
 
 export function checkMotorOptions(caller: string, options: MotorOptions): void {
   for (const name of SETTINGS) {

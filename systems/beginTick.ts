@@ -58,8 +58,7 @@ function listActive(characters: Characters): void {
       Math.abs(x - PreviousPosition.x[eid]) +
       Math.abs(y - PreviousPosition.y[eid]) +
       Math.abs(z - PreviousPosition.z[eid]);
-    const metLevel = +(Status.blocked[eid] !== Blocked.None) & +(Status.entity[eid] === 0);
-    lastMove[eid] = +(way === 0) * LastMove.Still + metLevel * LastMove.MetLevel;
+    lastMove[eid] = +(way === 0) * LastMove.Still + +(Status.blocked[eid] !== Blocked.None) * LastMove.Blocked;
     Status.blocked[eid] = Blocked.None;
     PreviousPosition.x[eid] = x;
     PreviousPosition.y[eid] = y;

@@ -1,14 +1,12 @@
 import { reportMeeting } from './body/bumps.js';
 import { easeOut } from './crowd/ease.js';
+import { shoveOutOfJam } from './crowd/jam.js';
 import { impact, Meeting, predictMeeting } from './crowd/meeting.js';
 import { NEXT } from './crowd/neighbours.js';
-import { endShoves, passShovesOn, tryShove } from './crowd/shove.js';
+import { addShover, endShoves, passShovesOn, shovers, tryShove } from './crowd/shove.js';
 import { prepareMoves } from './prepare.js';
-import { IdList } from './state/idList.js';
+import { LastMove } from './state/memo.js';
 import type { Characters, CharacterWorld } from './world.js';
-
-/** Those who stand inside someone, in id order. */
-const overlapping = new IdList();
 
 /**
  * Plans for characters against characters, with both velocities: two that meet share the way fairly, the stronger
@@ -24,28 +22,36 @@ export function crowdSystem<W extends CharacterWorld>(world: W): W {
   for (let index = 0; index < active.length; index++) {
     if (internal.firstLink[active[index]] !== 0) meetNeighbours(characters, active[index]);
   }
-  for (let index = 0; index < overlapping.count; index++) easeOut(characters, overlapping.ids[index]);
-  overlapping.count = 0;
-  passShovesOn(characters, Motion);
+  // Each of the two may add shovers for the other.
+  for (let next = 0; next < shovers.count; ) {
+    while (next < shovers.count) shoveOutOfJam(characters, shovers.ids[next++]);
+    passShovesOn(characters, Motion);
+  }
   endShoves(characters);
   return world;
 }
 
+/** Each pair meets in the turn of its lower id, which marks both if they overlap. */
 function meetNeighbours(characters: Characters, eid: number): void {
-  const { Motion, internal } = characters;
-  const { links, isActive } = internal;
+  const { Motion, Collider, internal } = characters;
+  const { links, isActive, isMarked } = internal;
+  let isStronger = false;
   for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
     const other = links[link];
+    isStronger ||= Collider.strength[eid] > Collider.strength[other];
     if (other < eid && isActive[other]) continue;
     const meeting = predictMeeting(characters, Motion, eid, other);
     if (meeting === Meeting.None) continue;
     if (meeting === Meeting.Overlapping) {
-      overlapping.insert(eid);
-      if (isActive[other]) overlapping.insert(other);
+      isMarked[eid] = 1;
+      isMarked[other] = isActive[other];
     } else if (!tryShove(characters, Motion, eid, other) && isActive[other]) {
       shareTheWay(characters, eid, other);
     }
   }
+  if (isMarked[eid]) easeOut(characters, eid);
+  isMarked[eid] = 0;
+  if (isStronger && internal.lastMove[eid] >= LastMove.Blocked) addShover(characters, eid);
 }
 
 /** Takes the excess out of both moves, from each by its own approach. If only one approaches, the sweep will do. */

@@ -1,4 +1,3 @@
-import { prefetch } from '../levels/vicinity/prefetch.js';
 import { loadMover } from './body/advance.js';
 import { body, storeBody } from './body/body.js';
 import { wish } from './body/slide.js';
@@ -7,10 +6,6 @@ import { orderMoves } from './crowd/order.js';
 import { prepareMoves } from './prepare.js';
 import { LastMove } from './state/memo.js';
 import type { CharacterWorld } from './world.js';
-
-/** More movers than this outgrow the processor's cache, and what they need is fetched for so many at a time. */
-const MANY = 3000;
-const BATCH = 32;
 
 /**
  * Carries out `Motion`: collides and slides against the level, the solids and the neighbours, one character at a time,
@@ -25,12 +20,10 @@ export function sweepSystem<W extends CharacterWorld>(world: W): W {
   const { Motion, active, internal } = characters;
   const count = orderMoves(characters, Motion, active, active.length);
   for (let index = 0; index < count; index++) {
-    if (count > MANY && index % BATCH === 0)
-      prefetch(internal.vicinity, characters.level, internal.order, index, Math.min(count, index + BATCH));
     const eid = internal.order[index];
     loadMover(characters, eid);
     // Not for one who is still, whose `Status` would take turns between the walls of a corner.
-    body.isSliding = internal.lastMove[eid] === LastMove.MetLevel;
+    body.isSliding = internal.lastMove[eid] === LastMove.Blocked;
     wish.x = Motion.x[eid];
     wish.z = Motion.z[eid];
     walk(characters);

@@ -4,7 +4,7 @@ import { Probe } from '../levels/probe.js';
 import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../levels/tree.js';
 import { Touch, touchVolume } from '../levels/volume.js';
 import { readCapsule } from './state/capsule.js';
-import { IdList } from './state/idList.js';
+import { IdList, insertInOrder } from './state/idList.js';
 import { listRoster } from './state/roster.js';
 import { fitTriggerTree } from './triggers/broadPhase.js';
 import { addEvent, partRemoved, pushPair, type Triggers, triggersOf } from './triggers/state.js';
@@ -95,7 +95,7 @@ function findTriggers(characters: Characters, eid: number, listed: Int32Array): 
     probe.moveY = backY - (trail.y[trigger] - volume.y);
     probe.moveZ = backZ - (trail.z[trigger] - volume.z);
     const touch = touchVolume(volume, probe);
-    if (touch !== Touch.Never) (touch === Touch.AtOnce ? within : passed).insert(trigger);
+    if (touch !== Touch.Never) insertInOrder(touch === Touch.AtOnce ? within : passed, trigger);
   }
 }
 

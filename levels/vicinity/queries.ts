@@ -152,6 +152,5 @@ export function findFloorInVicinity(
     count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
   }
   if (count > 0) tryFloors(level, candidates, 0, count, probe, hit);
-  words[slot + Header.LastFloor] = Math.max(hit.triangle, 0);
   return true;
 }

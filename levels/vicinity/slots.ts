@@ -44,10 +44,8 @@ export enum Header {
   Inset = 12,
   /** For the owner to note what else it has learnt about the region. Each fill makes it 0. */
   Note = 13,
-  /** A triangle that the ray lately found, for `prefetch`. */
-  LastFloor = 14,
 }
-export const HEADER = 15;
+export const HEADER = 14;
 
 /** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
 export enum Wall {

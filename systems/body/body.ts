@@ -39,7 +39,7 @@ class Body {
   isGrounded = false;
   /** It did not move in the last tick. */
   isStill = false;
-  /** Its last stride ran into `Status.triangle`, of the base level. */
+  /** Its last stride ran into what `Status` names. */
   isSliding = false;
   /** How far up or down from here the level is sure to be clear, by the last sweep. */
   leeway = NO_LEEWAY;

@@ -6,7 +6,7 @@ import type { Characters } from '../world.js';
 import { obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
-import { aimAtLegs, findRim, floor, RAY_SLACK, reachFloor, recordAirborne } from './footing.js';
+import { aimAtLegs, findRim, floor, hoverOverFloor, RAY_SLACK, reachFloor, recordAirborne } from './footing.js';
 import { findGround } from './surroundings.js';
 import { Ending, hasMetHead, moveVertically, vertical } from './vertical.js';
 
@@ -97,8 +97,7 @@ function isInReach(characters: Characters): boolean {
 function isLongDropInReach({ Ground, Collider }: Characters): boolean {
   const drop = body.y - floor.y - RAY_SLACK;
   if (drop <= Collider.stepHeight[body.eid]) return true;
-  const hover = Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
-  return drop <= hover + strideLength() / Math.min(floor.normalY, Ground.normalY[body.eid]);
+  return drop <= hoverOverFloor() + strideLength() / Math.min(floor.normalY, Ground.normalY[body.eid]);
 }
 
 /** Whether `floor` is lower than any walkable slope explains. */

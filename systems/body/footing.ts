@@ -28,6 +28,11 @@ export function findRim(characters: Characters): boolean {
   return findGround(characters, floor);
 }
 
+/** Metres by which the feet sphere holds the soles above `floor`, given its slope. */
+export function hoverOverFloor(): number {
+  return Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
+}
+
 /** Whether the soles are on the very point that the ray found, and not held up by a rim, an edge or a wedge. */
 export function isOnRayHit(): boolean {
   return floor.triangle !== NO_TRIANGLE && floor.x === body.x && floor.y === body.y && floor.z === body.z;

@@ -14,7 +14,6 @@ const FACE_ON = 1 - 1e-9;
 export function meetsLastWall({ level, Status }: Characters): boolean {
   const triangle = Status.triangle[body.eid];
   body.isSliding = false;
-  // A solid or a character may have bumped into it since.
   if (Status.entity[body.eid] !== 0) return false;
   aimSweep();
   sweepTriangle(level, triangle, probe, obstacle);

@@ -1,8 +1,6 @@
-import type { Pose } from '../../levels/pose.js';
-import type { Probe } from '../../levels/probe.js';
 import { Region } from '../../levels/vicinity/slots.js';
 import type { Characters } from '../world.js';
-import { body } from './body.js';
+import { body, probe } from './body.js';
 
 /** A region reaches this many ticks ahead of the character, but no more than this many radii. */
 const LOOK_AHEAD_TICKS = 16;
@@ -21,14 +19,11 @@ const LONGEST_CACHED_MOVE = 8;
 /** The result of `planRegion`. */
 export const region = new Region();
 
-/**
- * Works out the space that the body is about to use, as seen from a piece of level at `pose`. `probe` is in that frame.
- * Returns false if this query is too long to be worth caching for.
- */
-export function planRegion({ Velocity, Ground, dt, gravity }: Characters, pose: Pose, probe: Probe): boolean {
+/** Works out the space that the body is about to use. Returns false if `probe` is too long to be worth caching for. */
+export function planRegion({ Velocity, Ground, dt, gravity }: Characters): boolean {
   const { eid, radius, knee } = body;
   const { x, z, moveX, moveY, moveZ } = probe;
-  const drop = Math.max(0, body.y - pose.y - body.snap - probe.low);
+  const drop = Math.max(0, body.y - body.snap - probe.low);
   if (!(Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ) + drop < LONGEST_CACHED_MOVE * radius)) return false;
 
   const velocityX = Velocity.x[eid];
@@ -38,14 +33,14 @@ export function planRegion({ Velocity, Ground, dt, gravity }: Characters, pose: 
     : Velocity.y[eid];
   const speed = Math.abs(velocityX) + Math.abs(velocityY) + Math.abs(velocityZ);
   const seconds = Math.min(LOOK_AHEAD_TICKS * dt, (LOOK_AHEAD_RADII * radius) / speed);
-  const aheadX = (pose.cos * velocityX - pose.sin * velocityZ) * seconds;
+  const aheadX = velocityX * seconds;
   const aheadY = velocityY * seconds;
-  const aheadZ = (pose.sin * velocityX + pose.cos * velocityZ) * seconds;
+  const aheadZ = velocityZ * seconds;
   const sag = body.isGrounded ? 0 : (gravity * seconds * seconds) / 2;
   // A ray may be cast beside the body, whose spheres the region must hold too.
   const side = (SIDE_ROOM + (probe.radius < radius ? 2 : 1)) * radius;
-  const lowest = body.y - pose.y + Math.min(0, aheadY - sag, DESCENTS_AHEAD * moveY);
-  const highest = body.y - pose.y + Math.max(0, aheadY, moveY);
+  const lowest = body.y + Math.min(0, aheadY - sag, DESCENTS_AHEAD * moveY);
+  const highest = body.y + Math.max(0, aheadY, moveY);
   region.minX = x + Math.min(0, aheadX, moveX) - side;
   region.maxX = x + Math.max(0, aheadX, moveX) + side;
   region.minZ = z + Math.min(0, aheadZ, moveZ) - side;

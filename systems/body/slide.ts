@@ -43,7 +43,7 @@ export function slide(characters: Characters, mayClimb: boolean): boolean {
       break;
     }
     reportBump(characters, obstacle, wish);
-    body.isSliding = obstacle.entity === 0;
+    body.isSliding = true;
     if (!wall.isCharacter) stopAtWall(characters);
     if (!deflect(rest) || findCorner()) break;
   }

@@ -1,14 +1,11 @@
 import { recall, remember } from '../../levels/answers.js';
 import { findFloor } from '../../levels/floor.js';
-import type { Level } from '../../levels/level.js';
 import { findDeepest } from '../../levels/nearest.js';
-import { Pose } from '../../levels/pose.js';
-import { type Hit, NO_TRIANGLE, type Probe, resetHit } from '../../levels/probe.js';
+import { type Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
 import { fillVicinity } from '../../levels/vicinity/fill.js';
 import { findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
-import type { Vicinity } from '../../levels/vicinity/slots.js';
 import type { LevelQuery } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 import { BASE_LEVEL, body, EVERYTHING, probe } from './body.js';
@@ -22,16 +19,13 @@ const FLOOR: LevelQuery = { cached: findFloorInVicinity, whole: findFloor };
 /** Metres. Less overlap than this is left alone. */
 const OVERLAP_TOLERANCE = 0.0002;
 
-const WORLD = new Pose();
-
 /** Finds what `probe` meets on its move before `hit.rank`. Returns true if the whole move would end with `LEEWAY` to spare. */
 export function findObstacle(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   const { vicinity, levelStamp } = internal;
   const isCached = body.isStill
     ? askAgain(characters, SWEEP, hit)
-    : sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
-      refillAndAsk(characters, SWEEP, vicinity, levelStamp, level, WORLD, probe, hit);
+    : sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, SWEEP, hit);
   const hasLeeway = isCached && lastSweep.hasLeeway;
   return !internal.solidCode?.ask(characters, SWEEP, hit, isCached) && hasLeeway;
 }
@@ -44,8 +38,7 @@ export function findGround(characters: Characters, hit: Hit): boolean {
   probe.setMove(0, 0, 0);
   const isCached = body.isStill
     ? askAgain(characters, FLOOR, hit)
-    : findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) ||
-      refillAndAsk(characters, FLOOR, vicinity, levelStamp, level, WORLD, probe, hit);
+    : findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, FLOOR, hit);
   internal.solidCode?.ask(characters, FLOOR, hit, isCached);
   return hit.triangle !== NO_TRIANGLE;
 }
@@ -67,8 +60,7 @@ function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean 
   const isDear = hasWalls(vicinity, body.eid);
   if (isDear && recall(levelStamp, probe, hit)) return false;
   const isCached =
-    query.cached(vicinity, body.eid, levelStamp, level, probe, hit) ||
-    refillAndAsk(characters, query, vicinity, levelStamp, level, WORLD, probe, hit);
+    query.cached(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, query, hit);
   if (isDear) remember(hit);
   return isCached;
 }
@@ -77,20 +69,13 @@ function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean 
  * The body's slot could not answer. Fills it for where the body is going, or failing that asks the whole tree.
  * Returns whether the slot answered.
  */
-export function refillAndAsk(
-  characters: Characters,
-  query: LevelQuery,
-  vicinity: Vicinity,
-  stamp: number,
-  level: Level,
-  pose: Pose,
-  asked: Probe,
-  hit: Hit,
-): boolean {
-  if (planRegion(characters, pose, asked)) {
-    fillVicinity(vicinity, body.eid, stamp, level, region);
-    if (query.cached(vicinity, body.eid, stamp, level, asked, hit)) return true;
+function refillAndAsk(characters: Characters, query: LevelQuery, hit: Hit): boolean {
+  const { level, internal } = characters;
+  const { vicinity, levelStamp } = internal;
+  if (planRegion(characters)) {
+    fillVicinity(vicinity, body.eid, levelStamp, level, region);
+    if (query.cached(vicinity, body.eid, levelStamp, level, probe, hit)) return true;
   }
-  query.whole(level, ROOT, asked, hit);
+  query.whole(level, ROOT, probe, hit);
   return false;
 }

@@ -5,7 +5,7 @@ import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { reportBump, UPRIGHT } from './bumps.js';
-import { aimAtLegs, findRim, floor, reachFloor, tryReachFloor } from './footing.js';
+import { aimAtLegs, findRim, floor, hoverOverFloor, reachFloor, tryReachFloor } from './footing.js';
 import { addPlane, crease, findCrease, type Plane, Planes, SLIDE_ROUNDS } from './planes.js';
 import { findGround } from './surroundings.js';
 
@@ -26,7 +26,7 @@ export const vertical = new Point();
 /** A normal that points down by more than this is a ceiling's, and ends a jump. The cosine of 45°. */
 const CEILING = 0.7;
 /** The least share of a fall that turns sideways on a head or an edge, so that nobody balances there. */
-const TOPPLE = 0.3;
+export const TOPPLE = 0.3;
 /** The sine of 20°. A crease between edges has no face to stand on, so it holds only if it is this flat. */
 const FLAT_CREASE = 0.34;
 
@@ -91,8 +91,7 @@ function findLanding(characters: Characters, isWholeFall: boolean): boolean {
     probe.low = soles - body.hover;
     if (!findRim(characters) || isLeavingRim(characters)) return false;
   }
-  // The feet sphere hovers only as much as this floor's own slope makes it.
-  return soles - floor.y <= Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
+  return soles - floor.y <= hoverOverFloor();
 }
 
 /** One who falls is not pulled back up onto a rim that it is moving away from: it would walk off again, for ever. */

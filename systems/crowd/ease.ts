@@ -1,5 +1,6 @@
 import { cos, sin } from '../../levels/trig.js';
 import type { Characters } from '../world.js';
+import { giveUpIfJammed } from './jam.js';
 import { impact, Meeting, predictMeeting } from './meeting.js';
 import { NEXT } from './neighbours.js';
 import { addShover, EASE, EASE_STRENGTH } from './shove.js';
@@ -10,6 +11,7 @@ const GOLDEN_ANGLE = 2.39996;
 /** Plans a gentle move out of the neighbours that a character overlaps, in place of any move deeper into them. */
 export function easeOut(characters: Characters, eid: number): void {
   const { Motion, Collider, internal } = characters;
+  giveUpIfJammed(characters, eid);
   let outX = 0;
   let outZ = 0;
   for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {

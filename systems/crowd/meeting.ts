@@ -28,6 +28,9 @@ class Impact {
 /** The result of `predictMeeting`. */
 export const impact = new Impact();
 
+/** Metres per second: `Velocity.y` of one whose fall has stopped on heads. It drops into whatever room they make. */
+export const PERCHED = -3;
+
 /** Metres. Less overlap than this is rounding, or a spawn that just touches. */
 const OVERLAP_TOLERANCE = 1e-3;
 
@@ -81,5 +84,5 @@ export function strengthOf({ Collider, internal }: Characters, eid: number): num
 }
 
 function isHanging({ Ground, Velocity }: Characters, eid: number): boolean {
-  return Ground.state[eid] === GroundState.Airborne && Velocity.y[eid] === 0;
+  return Ground.state[eid] === GroundState.Airborne && Velocity.y[eid] === PERCHED;
 }

@@ -7,38 +7,38 @@ import { NEXT } from './neighbours.js';
  * leaving. That keeps convoys at speed. Returns how many. Only movers may have a move.
  */
 export function orderMoves(characters: Characters, moves: Motion, movers: ArrayLike<number>, count: number): number {
-  const { order, isOrdered, firstLink } = characters.internal;
+  const { order, isMarked, firstLink } = characters.internal;
   let ordered = 0;
   // A depth-first search, whose stack grows down from the far end of the same array.
   let top = order.length;
   for (let index = 0; index < count; index++) {
     const eid = movers[index];
-    if (isOrdered[eid] || (moves.x[eid] === 0 && moves.z[eid] === 0)) continue;
+    if (isMarked[eid] || (moves.x[eid] === 0 && moves.z[eid] === 0)) continue;
     if (firstLink[eid] === 0) {
       order[ordered++] = eid;
       continue;
     }
-    isOrdered[eid] = 1;
+    isMarked[eid] = 1;
     order[--top] = eid;
     while (top < order.length) {
       const leader = findLeader(characters, moves, order[top]);
       if (leader === 0) order[ordered++] = order[top++];
       else {
-        isOrdered[leader] = 1;
+        isMarked[leader] = 1;
         order[--top] = leader;
       }
     }
   }
-  for (let index = 0; index < ordered; index++) isOrdered[order[index]] = 0;
+  for (let index = 0; index < ordered; index++) isMarked[order[index]] = 0;
   return ordered;
 }
 
-/** A neighbour that is not yet ordered, ahead and leaving, or 0. */
+/** A neighbour that is not yet marked as ordered, ahead and leaving, or 0. */
 function findLeader({ Position, internal }: Characters, moves: Motion, eid: number): number {
-  const { links, isOrdered, isActive } = internal;
+  const { links, isMarked, isActive } = internal;
   for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
     const other = links[link];
-    if (isOrdered[other] || !isActive[other]) continue;
+    if (isMarked[other] || !isActive[other]) continue;
     const wayX = Position.x[other] - Position.x[eid];
     const wayZ = Position.z[other] - Position.z[eid];
     if (moves.x[eid] * wayX + moves.z[eid] * wayZ > 0 && moves.x[other] * wayX + moves.z[other] * wayZ > 0)

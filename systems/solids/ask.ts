@@ -1,12 +1,13 @@
 import { findDeepest } from '../../levels/nearest.js';
-import { hitToWorld, probeToLocal } from '../../levels/pose.js';
+import { hitToWorld, type Pose, probeToLocal } from '../../levels/pose.js';
 import { type Hit, NO_TRIANGLE, Probe } from '../../levels/probe.js';
 import { ROOT } from '../../levels/tree.js';
+import { fillVicinity } from '../../levels/vicinity/fill.js';
 import { coversSpheres, findDeepestInVicinity } from '../../levels/vicinity/queries.js';
 import { SLOT } from '../../levels/vicinity/slots.js';
 import { BASE_LEVEL, body, probe } from '../body/body.js';
-import { refillAndAsk } from '../body/surroundings.js';
-import { isUnderfootCached, type LevelQuery, piecesOf } from '../state/pieces.js';
+import { planRegion, region } from '../body/region.js';
+import { isUnderfootCached, type LevelQuery, type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
 import { isFarFromSolids, listNearSolids, nearSolids } from './near.js';
 
@@ -45,9 +46,8 @@ function canTouchSolid({ Collider, Solid }: Characters, eid: number, solid: numb
 
 function askSolid(characters: Characters, solid: number, query: LevelQuery, hit: Hit): void {
   const { Ground, Status } = characters;
-  const { byEntity, underfoot } = piecesOf(characters.internal);
   const { eid } = body;
-  const piece = byEntity[solid];
+  const piece = piecesOf(characters.internal).byEntity[solid];
   const counts =
     body.scope < BASE_LEVEL ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
   if (!piece || !counts || !canTouchSolid(characters, eid, solid)) {
@@ -59,14 +59,38 @@ function askSolid(characters: Characters, solid: number, query: LevelQuery, hit:
   const { triangle } = hit;
   const tieBreak = triangle !== NO_TRIANGLE && (hit.entity === 0 || solid < hit.entity) ? ANY_TRIANGLE : NO_TRIANGLE;
   hit.triangle = tieBreak;
-  const { shape, pose, stamp } = piece;
+  const { shape, pose } = piece;
   probeToLocal(pose, probe, localProbe);
-  if (Ground.entity[eid] !== solid || !isUnderfootCached(shape)) query.whole(shape, ROOT, localProbe, hit);
-  else if (!query.cached(underfoot, eid, stamp, shape, localProbe, hit))
-    refillAndAsk(characters, query, underfoot, stamp, shape, pose, localProbe, hit);
+  const isCached = Ground.entity[eid] === solid && isUnderfootCached(shape);
+  if (!(isCached && askUnderfoot(characters, piece, query, hit))) query.whole(shape, ROOT, localProbe, hit);
   if (hit.triangle === tieBreak) hit.triangle = triangle;
   else {
     hit.entity = solid;
     hitToWorld(pose, hit);
   }
+}
+
+/** Asks the body's slot for the solid under foot, which it fills if need be. Returns whether the slot answered. */
+function askUnderfoot(characters: Characters, { shape, pose, stamp }: Piece, query: LevelQuery, hit: Hit): boolean {
+  const { underfoot } = piecesOf(characters.internal);
+  if (query.cached(underfoot, body.eid, stamp, shape, localProbe, hit)) return true;
+  if (!planRegion(characters)) return false;
+  regionToLocal(pose);
+  fillVicinity(underfoot, body.eid, stamp, shape, region);
+  return query.cached(underfoot, body.eid, stamp, shape, localProbe, hit);
+}
+
+/** `region` has room round a way that starts at `probe`. Makes it the same room round that way, as the piece sees it. */
+function regionToLocal({ y, cos, sin }: Pose): void {
+  const wayX = region.minX + region.maxX - 2 * probe.x;
+  const wayZ = region.minZ + region.maxZ - 2 * probe.z;
+  const room = Math.max(region.maxX - region.minX - Math.abs(wayX), region.maxZ - region.minZ - Math.abs(wayZ)) / 2;
+  region.minX = localProbe.x + Math.min(0, cos * wayX - sin * wayZ) - room;
+  region.maxX = localProbe.x + Math.max(0, cos * wayX - sin * wayZ) + room;
+  region.minZ = localProbe.z + Math.min(0, sin * wayX + cos * wayZ) - room;
+  region.maxZ = localProbe.z + Math.max(0, sin * wayX + cos * wayZ) + room;
+  region.minY -= y;
+  region.maxY -= y;
+  region.wallsLow -= y;
+  region.floorsHigh -= y;
 }

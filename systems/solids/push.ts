@@ -7,7 +7,7 @@ import { body, markPlace, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
-import { IdList } from '../state/idList.js';
+import { IdList, insertInOrder } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
@@ -68,7 +68,7 @@ function listVictims(characters: Characters, solid: number): void {
     bodyBox.maxY = Position.y[eid] + Collider.height[eid];
     bodyBox.minZ = Position.z[eid] - radius;
     bodyBox.maxZ = Position.z[eid] + radius;
-    if (boxesOverlap(box, bodyBox)) victims.insert(eid);
+    if (boxesOverlap(box, bodyBox)) insertInOrder(victims, eid);
   }
 }
 

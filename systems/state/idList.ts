@@ -7,16 +7,16 @@ export class IdList {
     if (this.count === this.ids.length) this.ids = doubled(this.ids);
     this.ids[this.count++] = eid;
   }
+}
 
-  /** Adds `eid` to a list that is in id order, unless it is there already. */
-  insert(eid: number): void {
-    let index = this.count;
-    while (index > 0 && this.ids[index - 1] > eid) index--;
-    if (index > 0 && this.ids[index - 1] === eid) return;
-    this.push(eid);
-    this.ids.copyWithin(index + 1, index, this.count - 1);
-    this.ids[index] = eid;
-  }
+/** Adds `eid` to a list that is in id order, unless it is there already. */
+export function insertInOrder(list: IdList, eid: number): void {
+  let index = list.count;
+  while (index > 0 && list.ids[index - 1] > eid) index--;
+  if (index > 0 && list.ids[index - 1] === eid) return;
+  list.push(eid);
+  list.ids.copyWithin(index + 1, index, list.count - 1);
+  list.ids[index] = eid;
 }
 
 /** A copy with room for as much again. */

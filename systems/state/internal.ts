@@ -76,9 +76,10 @@ export class Internal {
   /** The strength that a shove lends for one plan, and how often each character has passed a shove on. */
   readonly lentStrength: Float64Array;
   readonly shoveRounds: Uint8Array;
-  /** The result of `orderMoves`, and its working space. */
+  /** The result of `orderMoves`. */
   readonly order: Int32Array;
-  readonly isOrdered: Uint8Array;
+  /** For a loop over characters to tick some off. It leaves all 0. */
+  readonly isMarked: Uint8Array;
 
   constructor(world: World, capacity: number) {
     this.world = world as CharacterWorld;
@@ -101,6 +102,6 @@ export class Internal {
     this.lentStrength = createField(Float64Array, capacity).fill(Number.NEGATIVE_INFINITY);
     this.shoveRounds = createField(Uint8Array, capacity);
     this.order = createField(Int32Array, capacity);
-    this.isOrdered = createField(Uint8Array, capacity);
+    this.isMarked = createField(Uint8Array, capacity);
   }
 }

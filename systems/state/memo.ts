@@ -40,8 +40,9 @@ export enum Known {
 export enum LastMove {
   /** It did not move. */
   Still = 1,
-  /** The last thing in its way was `Status.triangle`, of the base level. */
-  MetLevel = 2,
+  /** Something was in its way. `Status` still says what. */
+  Blocked = 2,
+  Jammed = Still | Blocked,
 }
 
 /** A stride is this share of the radius, whatever the speed and the tick rate. */

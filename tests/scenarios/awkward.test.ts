@@ -148,13 +148,23 @@ inEveryFrame((createStage) => {
 });
 
 inEveryFrame((createStage) => {
-  test.each([4, 20])('pressing at %d m/s onto a sill with no room on it holds nobody up for a second', (speed) => {
+  test.each([4, 20])('pressing at %d m/s onto a sill with no room on it hardly holds anyone up', (speed) => {
     const sill = block({ x: [1, 3], y: [0, 1] });
     // The pane stops the axis 2 mm short of the sill, so the feet sphere rests on the very top of its edge.
     const stage = createStage([floor(), sill, barrier(1.3, [1, 3]), floor({ y: 2.5 })]);
     const jumper = stage.spawn({ x: 0.99, y: 0.66 }).walk(speed);
-    stage.run(60);
+    // A free fall from there takes 22 ticks.
+    stage.run(36);
     expect(jumper.grounded).toBe(true);
     expect(jumper.y).toBeLessThan(GAP);
+  });
+
+  test('someone overhead who keeps the soles a little under the floor is no crush', () => {
+    const stage = createStage([floor()]);
+    const bearer = stage.enter();
+    bearer.put(0, -0.005, 0);
+    stage.spawn({ y: 1.796, mode: Mode.Scripted });
+    stage.run(2);
+    expect(bearer.trail.filter(({ crushed }) => crushed)).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { GAP, MM, STILL } from '../support/matchers.js';
-import { barrier, chute, floor, pen } from '../support/shapes.js';
-import { inEveryFrame } from '../support/stage.js';
+import { barrier, chute, degrees, floor, pen } from '../support/shapes.js';
+import { combinations, inEveryFrame } from '../support/stage.js';
 
 const times = (length, make) => Array.from({ length }, (_, k) => make(k));
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -183,6 +183,20 @@ inEveryFrame((createStage) => {
       expect(middle).toTouch(last);
       expect(bully).toTouch(middle);
     });
+
+    test.each(combinations({ angle: [20, 45, 75], aside: [0.1, 0.3, 0.5] }))(
+      'one who slides along a wall at $angle° shoves a weaker one who stands $aside m further from it',
+      ({ angle, aside }) => {
+        const stage = createStage([floor(), barrier(0.31)]);
+        const bully = stage.spawn({ strength: 1 });
+        stage.spawn({ x: -aside, z: 1 });
+        stage.settle();
+        const along = 4 * Math.cos(degrees(angle));
+        bully.walk(4 * Math.sin(degrees(angle)), along);
+        stage.run(180);
+        expect(bully.z).toBeGreaterThan(0.9 * 3 * along);
+      },
+    );
 
     test('a hundred bystanders make way for one who is stronger', () => {
       const stage = createStage([floor()]);

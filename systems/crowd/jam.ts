@@ -1,0 +1,62 @@
+import { aimSweep, obstacle } from '../body/advance.js';
+import { loadBody, probe } from '../body/body.js';
+import { findObstacle } from '../body/surroundings.js';
+import { LastMove } from '../state/memo.js';
+import type { Characters } from '../world.js';
+import { Meeting, predictMeeting } from './meeting.js';
+import { NEXT } from './neighbours.js';
+import { isEasing, tryShove } from './shove.js';
+
+// The plan has everyone go straight. A wall may turn a shover into someone whom it would not have met, and who would
+// then block it for good.
+
+/** The share of the way to a neighbour's middle by which it is elbowed. */
+const ELBOW = 0.05;
+/** The share of its own move that one who gives up keeps: enough to find out that its way is free again. */
+const JAMMED_SHARE = 0.05;
+
+/**
+ * Lets a shover that was blocked in the last tick shove along the wall too. One who is being eased out, and got nowhere,
+ * shoves every way.
+ */
+export function shoveOutOfJam(characters: Characters, eid: number): void {
+  const { Position, Motion, internal } = characters;
+  if (internal.lastMove[eid] < LastMove.Blocked) return;
+  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && isEasing(characters, eid, eid);
+  const x = Motion.x[eid];
+  const z = Motion.z[eid];
+  turnAlongWall(characters, eid);
+  for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
+    const other = internal.links[link];
+    if (isElbowing) {
+      giveUpIfJammed(characters, other);
+      Motion.x[eid] = (Position.x[other] - Position.x[eid]) * ELBOW;
+      Motion.z[eid] = (Position.z[other] - Position.z[eid]) * ELBOW;
+    }
+    if (predictMeeting(characters, Motion, eid, other) === Meeting.Colliding) tryShove(characters, Motion, eid, other);
+  }
+  Motion.x[eid] = x;
+  Motion.z[eid] = z;
+}
+
+/** Cuts short the move of one who got nowhere with it, or it would hold out against being eased. */
+export function giveUpIfJammed({ Motion, internal }: Characters, eid: number): void {
+  if (!internal.isActive[eid] || internal.lastMove[eid] !== LastMove.Jammed || internal.shoveRounds[eid] > 0) return;
+  Motion.x[eid] *= JAMMED_SHARE;
+  Motion.z[eid] *= JAMMED_SHARE;
+}
+
+/** Turns a character's move along the first thing of the level that is in its way, much as the sweep will. */
+function turnAlongWall(characters: Characters, eid: number): void {
+  const { Motion } = characters;
+  loadBody(characters, eid);
+  probe.setMove(Motion.x[eid], 0, Motion.z[eid]);
+  aimSweep();
+  findObstacle(characters, obstacle);
+  const { normalX, normalZ, rank } = obstacle;
+  if (rank === 1) return;
+  const into = (probe.moveX * normalX + probe.moveZ * normalZ) * (1 - rank);
+  // Two ticks' worth, as the one who is shoved may not move until after the shover.
+  Motion.x[eid] = 2 * (probe.moveX - into * normalX);
+  Motion.z[eid] = 2 * (probe.moveZ - into * normalZ);
+}
