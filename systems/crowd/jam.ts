@@ -1,11 +1,11 @@
 import { aimSweep, obstacle } from '../body/advance.js';
-import { loadBody, probe } from '../body/body.js';
+import { body, loadBody, probe } from '../body/body.js';
 import { findObstacle } from '../body/surroundings.js';
 import { LastMove } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { Meeting, predictMeeting } from './meeting.js';
 import { NEXT } from './neighbours.js';
-import { isEasing, tryShove } from './shove.js';
+import { EASE_STRENGTH, tryShove } from './shove.js';
 
 // The plan has everyone go straight. A wall may turn a shover into someone whom it would not have met, and who would
 // then block it for good.
@@ -20,9 +20,11 @@ const JAMMED_SHARE = 0.05;
  * shoves every way.
  */
 export function shoveOutOfJam(characters: Characters, eid: number): void {
-  const { Position, Motion, internal } = characters;
-  if (internal.lastMove[eid] < LastMove.Blocked) return;
-  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && isEasing(characters, eid, eid);
+  const { Position, Motion, Collider, internal } = characters;
+  const borrowed = internal.lentStrength[eid] - Collider.strength[eid];
+  // Not one who is itself being shoved: its move changes with each tick, and would shake its neighbours.
+  if (internal.lastMove[eid] < LastMove.Blocked || borrowed > 2 * EASE_STRENGTH) return;
+  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && borrowed > 0;
   const x = Motion.x[eid];
   const z = Motion.z[eid];
   turnAlongWall(characters, eid);
@@ -51,12 +53,19 @@ function turnAlongWall(characters: Characters, eid: number): void {
   const { Motion } = characters;
   loadBody(characters, eid);
   probe.setMove(Motion.x[eid], 0, Motion.z[eid]);
+  if (!meetsLevel(characters)) return;
+  const { normalX, normalZ } = obstacle;
+  const into = probe.moveX * normalX + probe.moveZ * normalZ;
+  probe.moveX -= into * normalX;
+  probe.moveZ -= into * normalZ;
+  // In a corner there is no way on. Once under way it takes two ticks' worth, as it may move before the one it shoves.
+  const ticks = meetsLevel(characters) ? 0 : body.isStill ? 1 : 2;
+  Motion.x[eid] = ticks * probe.moveX;
+  Motion.z[eid] = ticks * probe.moveZ;
+}
+
+function meetsLevel(characters: Characters): boolean {
   aimSweep();
   findObstacle(characters, obstacle);
-  const { normalX, normalZ, rank } = obstacle;
-  if (rank === 1) return;
-  const into = (probe.moveX * normalX + probe.moveZ * normalZ) * (1 - rank);
-  // Two ticks' worth, as the one who is shoved may not move until after the shover.
-  Motion.x[eid] = 2 * (probe.moveX - into * normalX);
-  Motion.z[eid] = 2 * (probe.moveZ - into * normalZ);
+  return obstacle.rank < 1;
 }

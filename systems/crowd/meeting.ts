@@ -2,6 +2,7 @@ import { GroundState } from '../../components/ground.js';
 import type { Motion } from '../../components/motion.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { SKIN } from '../body/body.js';
+import { LastMove } from '../state/memo.js';
 import type { Characters } from '../world.js';
 
 /** What two characters' moves come to, seen from above. */
@@ -55,12 +56,12 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
     return Meeting.Overlapping;
   }
 
+  // Equals who are both held up are left to the sweep: it sees all obstacles at once, so it can be still among them.
+  const areHeldUp = (internal.lastMove[a] & internal.lastMove[b] & LastMove.Blocked) !== 0;
+  if (areHeldUp && strengthOf(characters, a) === strengthOf(characters, b)) return Meeting.None;
   const moveX = moves.x[a] - (internal.isActive[b] ? moves.x[b] : 0);
   const moveZ = moves.z[a] - (internal.isActive[b] ? moves.z[b] : 0);
   const moveSquared = moveX * moveX + moveZ * moveZ;
-  // Equals who touch already are left to the sweep: it sees all obstacles at once, so it can be still among them.
-  const arePressing = apartSquared < touchSquared + 2 * reach * SKIN && 16 * moveSquared < reach * reach;
-  if (arePressing && strengthOf(characters, a) === strengthOf(characters, b)) return Meeting.None;
   const approach = -(wayX * moveX + wayZ * moveZ);
   if (approach <= PARALLEL || apartSquared - touchSquared > 2 * approach || touchSquared <= 0) return Meeting.None;
   const discriminant = approach * approach - moveSquared * (apartSquared - touchSquared);

@@ -41,20 +41,14 @@ export function tryShove(characters: Characters, moves: Motion, a: number, b: nu
   const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
   if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
   reportMeeting(characters, moves, a, b);
+  const isEasing = strengthOf(characters, strong) - characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
   const retreat = moves.x[weak] * awayX + moves.z[weak] * awayZ;
-  const push = isEasing(characters, strong, weak)
-    ? Math.max(0, Math.min(impact.excess, EASE - retreat))
-    : impact.excess;
+  const push = isEasing ? Math.max(0, Math.min(impact.excess, EASE - retreat)) : impact.excess;
   moves.x[weak] += awayX * push;
   moves.z[weak] += awayZ * push;
   lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(characters, strong) - SHOVE_LOSS);
   addShover(characters, weak);
   return true;
-}
-
-/** Whether `strong` outdoes `weak`'s own strength only by what easing lends. */
-export function isEasing(characters: Characters, strong: number, weak: number): boolean {
-  return strengthOf(characters, strong) - characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
 }
 
 /** Lets every shover shove its neighbours, and those theirs. */
