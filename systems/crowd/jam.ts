@@ -3,7 +3,7 @@ import { body, loadBody, probe } from '../body/body.js';
 import { findObstacle } from '../body/surroundings.js';
 import { LastMove } from '../state/memo.js';
 import type { Characters } from '../world.js';
-import { Meeting, predictMeeting } from './meeting.js';
+import { Meeting, predictMeeting, strengthOf } from './meeting.js';
 import { NEXT } from './neighbours.js';
 import { EASE_STRENGTH, tryShove } from './shove.js';
 
@@ -21,15 +21,16 @@ const JAMMED_SHARE = 0.05;
  */
 export function shoveOutOfJam(characters: Characters, eid: number): void {
   const { Position, Motion, Collider, internal } = characters;
+  if (internal.lastMove[eid] < LastMove.Blocked) return;
   const borrowed = internal.lentStrength[eid] - Collider.strength[eid];
-  // Not one who is itself being shoved: its move changes with each tick, and would shake its neighbours.
-  if (internal.lastMove[eid] < LastMove.Blocked || borrowed > 2 * EASE_STRENGTH) return;
-  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && borrowed > 0;
+  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && borrowed > 0 && borrowed < 2 * EASE_STRENGTH;
   const x = Motion.x[eid];
   const z = Motion.z[eid];
   turnAlongWall(characters, eid);
   for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
     const other = internal.links[link];
+    // This move is put back below, so a shove that it took would be lost.
+    if (strengthOf(characters, other) > strengthOf(characters, eid)) continue;
     if (isElbowing) {
       giveUpIfJammed(characters, other);
       Motion.x[eid] = (Position.x[other] - Position.x[eid]) * ELBOW;

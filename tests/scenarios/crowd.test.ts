@@ -198,6 +198,16 @@ inEveryFrame((createStage) => {
       },
     );
 
+    test('a shove drives an arch of bystanders along a corridor', () => {
+      const stage = createStage([floor(), barrier(-0.75), barrier(0.75)]);
+      const bully = stage.spawn({ strength: 1 });
+      for (const [row, x] of [0.1, -0.4, 0.35, -0.2, 0.4, -0.3].entries()) stage.spawn({ x, z: 1 + 0.62 * row });
+      stage.settle();
+      bully.walk(0, 4);
+      stage.run(240);
+      expect(bully.z).toBeGreaterThan(12);
+    });
+
     test('a hundred bystanders make way for one who is stronger', () => {
       const stage = createStage([floor()]);
       const bully = stage.spawn({ x: -2, z: 0.1, strength: 1 });
