@@ -29,7 +29,7 @@ export function getOutOfSolids(characters: Characters): boolean {
       return false;
     }
     forceWayFrom(characters, start);
-    carryOutForcedMoves(characters);
+    carryOutForcedMoves(characters, round);
     loadMover(characters, eid);
   }
   return (body.known & Known.Clear) !== 0 || getOut(characters);

@@ -10,11 +10,12 @@ import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
+import { formConvoy, Tactic, tacticOf } from './convoy.js';
 
 // Turns a way out of a solid into swept moves, which shove whoever stands there.
 
 /** A push that walls and neighbours deflect is repeated this often before it counts as a crush. */
-export const PUSH_ROUNDS = 8;
+export const PUSH_ROUNDS = 18;
 /** Stronger than any character. */
 const SOLID_STRENGTH = 1e9;
 
@@ -40,9 +41,10 @@ export function forceWayFrom(characters: Characters, start: Point): void {
   storeBody(characters);
 }
 
-export function carryOutForcedMoves(characters: Characters): void {
+export function carryOutForcedMoves(characters: Characters, round: number): void {
   const { order } = characters.internal;
   const { forced } = piecesOf(characters.internal);
+  if (tacticOf(round) !== Tactic.Spread) formConvoy(characters, forced);
   passShovesOn(characters, forced);
   const count = orderMoves(characters, forced, shovers.ids, shovers.count);
   endShoves(characters);

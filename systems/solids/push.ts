@@ -3,7 +3,7 @@ import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import { body, markPlace, SKIN } from '../body/body.js';
+import { body, EVERYTHING, markPlace, returnTo, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
@@ -11,8 +11,12 @@ import { IdList, insertInOrder } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
 import type { Characters } from '../world.js';
+import { Tactic, tacticOf } from './convoy.js';
 import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
+
+/** A way out along walls is at most this many times the overlap: a wedge sharper than 15° crushes, and does not fling. */
+const SQUEEZE = 4;
 
 /** Those whom the solid in hand may still overlap, in id order. */
 const victims = new IdList();
@@ -35,12 +39,13 @@ export function pushAside(characters: Characters, solid: number, piece: Piece): 
       const isInside = isOverlapping(characters);
       if (isInside || body.hasPassedSolid) characters.internal.known[eid] &= Known.Clear;
       if (!isInside || (round === 0 && willJumpClear(characters, solid))) continue;
-      if (round === 0) reportPush(characters, piece);
-      if (round < PUSH_ROUNDS && planPush(characters)) victims.ids[left++] = eid;
+      measureApproach(characters, piece);
+      if (round === 0) reportBump(characters, overlap, approach);
+      if (round < PUSH_ROUNDS && planPush(characters, tacticOf(round))) victims.ids[left++] = eid;
       else crush(characters, eid, solid);
     }
     victims.count = left;
-    carryOutForcedMoves(characters);
+    carryOutForcedMoves(characters, round);
   }
 }
 
@@ -78,27 +83,43 @@ function willJumpClear(characters: Characters, solid: number): boolean {
   return isFromBelow && isOutrunning(characters, solid);
 }
 
-function reportPush(characters: Characters, { pose }: Piece): void {
+function measureApproach(characters: Characters, { pose }: Piece): void {
   const { Position, PreviousPosition, Solid } = characters;
   const solid = overlap.entity;
   const turn = wrapAngle(Solid.yaw[solid] - Solid.previousYaw[solid]);
   approach.x = PreviousPosition.x[solid] - Position.x[solid] - turn * (overlap.z - pose.z);
   approach.y = PreviousPosition.y[solid] - Position.y[solid];
   approach.z = PreviousPosition.z[solid] - Position.z[solid] + turn * (overlap.x - pose.x);
-  reportBump(characters, overlap, approach);
 }
 
 /**
  * Works out the way out of the solid in the body's scope, makes its vertical part and plans the rest. Returns false if
  * there is none: one who stands on the ground is never pressed into it.
  */
-function planPush(characters: Characters): boolean {
+function planPush(characters: Characters, tactic: Tactic): boolean {
   markPlace(start);
-  const hasWayOut = body.isGrounded
-    ? pushOut(characters, Leeway.None) || pushOut(characters, Leeway.Up)
-    : pushOut(characters, Leeway.UpAndDown);
+  const hasWayOut =
+    (tactic === Tactic.AlongWalls && pushAlongWalls(characters)) ||
+    (tactic === Tactic.WithSolid && pushWithSolid()) ||
+    (body.isGrounded
+      ? pushOut(characters, Leeway.None) || pushOut(characters, Leeway.Up)
+      : pushOut(characters, Leeway.UpAndDown));
   if (hasWayOut) forceWayFrom(characters, start);
   return hasWayOut;
+}
+
+/** Finds a level way out that walls will not turn. */
+function pushAlongWalls(characters: Characters): boolean {
+  const { scope } = body;
+  const longest = -SQUEEZE * overlap.rank + SKIN;
+  body.scope = EVERYTHING;
+  const hasWayOut = pushOut(characters, Leeway.None);
+  body.scope = scope;
+  const wayX = body.x - start.x;
+  const wayZ = body.z - start.z;
+  if (hasWayOut && wayX * wayX + wayZ * wayZ <= longest * longest) return true;
+  returnTo(start);
+  return false;
 }
 
 /** The solid passes through its victim from here on, unless it is the floor: nobody drops through a lift. */
@@ -106,4 +127,13 @@ function crush({ Status, Ground, internal }: Characters, eid: number, solid: num
   Status.crushed[eid] = 1;
   internal.known[eid] = 0;
   if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;
+}
+
+/** Finds the level way out that goes with the solid, if that is no further than the solid goes in this tick. */
+function pushWithSolid(): boolean {
+  const share = overlap.rank / (approach.x * overlap.normalX + approach.z * overlap.normalZ);
+  if (!(share > 0 && share <= 1)) return false;
+  body.x -= approach.x * share;
+  body.z -= approach.z * share;
+  return true;
 }

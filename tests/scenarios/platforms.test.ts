@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { merge } from '../../levels/builder.js';
 import { GAP, MM } from '../support/matchers.js';
 import { barrier, block, floor, screen } from '../support/shapes.js';
-import { inEveryFrame } from '../support/stage.js';
+import { combinations, inEveryFrame } from '../support/stage.js';
 
 const RADIUS = 0.3;
 const abyss = floor({ y: -50 });
@@ -99,6 +99,28 @@ inEveryFrame((createStage) => {
       expect(victim.least('y')).toBeGreaterThanOrEqual(-MM);
       expect(victim.trail.at(-2).crushed).toBe(false);
       expect(victim).toStandAt(0);
+    });
+
+    test.each(combinations({ width: [1.1, 1.5, 3], yaw: [0, 0.5, 0.9] }))(
+      'a piston turned by $yaw drives a crowd down an open corridor $width m wide, and crushes nobody',
+      ({ width, yaw }) => {
+        const stage = createStage([floor(), barrier(-width / 2), barrier(width / 2)]);
+        const piston = stage.addSolid(block({ x: [-5, 5], y: [0.01, 2.5], z: [-1, 0] }), { z: -2.5, yaw });
+        const shares = [0.2, -0.9, 0.8, -0.4, 1, -0.7, 0.5, -1, 0.1, 0.9];
+        const crowd = shares.map((share, row) => stage.spawn({ x: share * (width / 2 - 0.31), z: 0.62 * row }));
+        stage.run(360, (tick) => piston.moveTo({ z: tick / 30 - 2.5, yaw }));
+        expect(crowd.filter(({ trail }) => trail.some(({ crushed }) => crushed)).map(({ eid }) => eid)).toEqual([]);
+        expect(Math.min(...crowd.map(({ z }) => z))).toBeGreaterThan(8);
+      },
+    );
+
+    test('a long gate that shuts on a wall crushes one who is between them, and does not fling', () => {
+      const stage = createStage([floor(), barrier(-0.1)]);
+      const gate = stage.addSolid(block({ x: [-0.05, 0.05], y: [0.01, 2.5], z: [0, 8] }), { yaw: 1 });
+      const victim = stage.enter({ x: 0.5, z: 2 });
+      stage.run(60, (tick) => gate.moveTo({ yaw: 1 - tick / 60 }));
+      expect(victim.crushed).toBe(true);
+      expect(victim.most('moved')).toBeLessThan(0.3);
     });
 
     /** Three in a row along x, all but touching, and then a crate that is added 20 cm into the first. */
