@@ -13,7 +13,7 @@ export enum Blocked {
   Character = 5,
 }
 
-/** What went wrong for a character this tick. The systems write it. */
+/** What went wrong for a character this tick. The systems write it, and the next tick reads it. */
 export class Status {
   /** 1 while there is no room for it. */
   readonly crushed: Uint8Array;

@@ -1,5 +1,5 @@
 import { buildTree } from './buildTree.js';
-import { refuse } from './check.js';
+import { checkFinite, refuse } from './check.js';
 import { MAX_TRIANGLES, type Mesh } from './mesh.js';
 import { createNodes, ITEM, NODE, setSpan, type Tree } from './tree.js';
 
@@ -54,6 +54,11 @@ export function checkLevel(name: string, value: Level): void {
   if (!value?.tree?.links) refuse(name, 'the result of createLevel', value);
 }
 
+export function checkCoordinate(name: string, value: number): void {
+  checkFinite(name, value);
+  if (Math.abs(value) > MAX_COORDINATE) refuse(name, `within ±${MAX_COORDINATE}`, value);
+}
+
 /** Returns false, and writes nothing, if the triangle has no area. */
 function writeNormal(
   normals: Float64Array,
@@ -92,7 +97,7 @@ function copyPositions(positions: ArrayLike<number>): Float64Array {
   for (let at = 0; at < positions.length; at++) {
     const value = positions[at];
     if (typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE) continue;
-    refuse(`createLevel: positions[${at}] (vertex ${Math.floor(at / 3)})`, `a number within ±${MAX_COORDINATE}`, value);
+    checkCoordinate(`createLevel: positions[${at}] (vertex ${Math.floor(at / 3)})`, value);
   }
   return new Float64Array(positions);
 }

@@ -1,6 +1,6 @@
 import { entityExists } from 'bitecs';
-import { checkFinite, refuse } from '../levels/check.js';
-import { MAX_COORDINATE } from '../levels/level.js';
+import { refuse } from '../levels/check.js';
+import { checkCoordinate } from '../levels/level.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 
 // Checks for the arguments that many helpers take. `caller` is the helper's name.
@@ -27,9 +27,4 @@ export function checkPoint(caller: string, x: number, y: number, z: number): voi
   checkCoordinate(`${caller}: x`, x);
   checkCoordinate(`${caller}: y`, y);
   checkCoordinate(`${caller}: z`, z);
-}
-
-function checkCoordinate(name: string, value: number): void {
-  checkFinite(name, value);
-  if (Math.abs(value) > MAX_COORDINATE) refuse(name, `within ±${MAX_COORDINATE}`, value);
 }

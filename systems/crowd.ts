@@ -12,8 +12,8 @@ import type { Characters, CharacterWorld } from './world.js';
  * Plans for characters against characters, with both velocities: two that meet share the way fairly, the stronger
  * shoves the weaker, and those that stand inside each other are eased apart. It moves nobody.
  *
- * Reads `Position`, `Velocity` and `Collider`. Writes `Motion`, `contacts` and `Status`. Without it characters still
- * block each other, but whoever moves first gets the room, and nobody is shoved or eased out.
+ * Reads `Position`, `Velocity`, `Collider` and the last tick's `Status.blocked`. Writes `Motion`, `contacts` and `Status`.
+ * Without it characters still block each other, but whoever moves first gets the room, and nobody is shoved or eased out.
  */
 export function crowdSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
@@ -22,7 +22,7 @@ export function crowdSystem<W extends CharacterWorld>(world: W): W {
   for (let index = 0; index < active.length; index++) {
     if (internal.firstLink[active[index]] !== 0) meetNeighbours(characters, active[index]);
   }
-  // Each of the two may add shovers for the other.
+  // Both steps can add shovers, so they repeat until neither does.
   for (let next = 0; next < shovers.count; ) {
     while (next < shovers.count) shoveOutOfJam(characters, shovers.ids[next++]);
     passShovesOn(characters, Motion);
@@ -51,7 +51,7 @@ function meetNeighbours(characters: Characters, eid: number): void {
   }
   if (isMarked[eid]) easeOut(characters, eid);
   isMarked[eid] = 0;
-  if (isStronger && internal.lastMove[eid] >= LastMove.Blocked) addShover(characters, eid);
+  if (isStronger && internal.lastMove[eid] & LastMove.Blocked) addShover(characters, eid);
 }
 
 /** Takes the excess out of both moves, from each by its own approach. If only one approaches, the sweep will do. */

@@ -4,7 +4,7 @@ import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
 import { Footing, followGround, leaveGround } from './body/follow.js';
 import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
 import { Ending, moveVertically, vertical } from './body/vertical.js';
-import { PERCHED } from './crowd/meeting.js';
+import { PERCHED_FALL } from './crowd/meeting.js';
 import { prepareMoves } from './prepare.js';
 import { Known } from './state/memo.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
@@ -43,7 +43,7 @@ function stayOnGround(characters: Characters): void {
   const footing = followGround(characters);
   if (footing === Footing.NoRoom) {
     body.y = origin.y;
-    // Someone overhead is no press, unless a solid is lifting the body into them.
+    // A character overhead does not crush, unless a solid is lifting the body into it.
     if (!isCharacter(obstacle) || floor.entity !== 0) characters.Status.crushed[body.eid] = 1;
   }
   if (footing === Footing.None) leaveGround(characters);
@@ -79,6 +79,7 @@ function fly(characters: Characters): void {
   recordAirborne(characters, eid);
   if (ending === Ending.Sliding && rise <= 0) recordSupport(characters, GroundState.Steep);
   // The solid that it has just left carried it for this tick, and hands over its rise for the next.
-  Velocity.y[eid] = ending === Ending.Stopped ? (rise > 0 ? 0 : PERCHED) : after + Ride.velocityY[eid];
+  Velocity.y[eid] =
+    ending === Ending.Stopped ? (rise > 0 ? 0 : Math.max(after, -PERCHED_FALL)) : after + Ride.velocityY[eid];
   Ride.velocityY[eid] = 0;
 }

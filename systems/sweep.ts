@@ -1,11 +1,13 @@
+import { GroundState } from '../components/ground.js';
 import { loadMover } from './body/advance.js';
 import { body, storeBody } from './body/body.js';
 import { wish } from './body/slide.js';
+import { TOPPLE } from './body/vertical.js';
 import { walk } from './body/walk.js';
 import { orderMoves } from './crowd/order.js';
 import { prepareMoves } from './prepare.js';
 import { LastMove } from './state/memo.js';
-import type { CharacterWorld } from './world.js';
+import type { Characters, CharacterWorld } from './world.js';
 
 /**
  * Carries out `Motion`: collides and slides against the level, the solids and the neighbours, one character at a time,
@@ -17,7 +19,7 @@ import type { CharacterWorld } from './world.js';
 export function sweepSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   if (!prepareMoves(characters)) return world;
-  const { Motion, active, internal } = characters;
+  const { Motion, Ground, active, internal } = characters;
   const count = orderMoves(characters, Motion, active, active.length);
   for (let index = 0; index < count; index++) {
     const eid = internal.order[index];
@@ -26,8 +28,23 @@ export function sweepSystem<W extends CharacterWorld>(world: W): W {
     body.isSliding = internal.lastMove[eid] === LastMove.Blocked;
     wish.x = Motion.x[eid];
     wish.z = Motion.z[eid];
+    if (Ground.state[eid] === GroundState.Steep) keepOffEdge(characters);
     walk(characters);
     storeBody(characters);
   }
   return world;
+}
+
+/**
+ * On the very top of an edge the way back up is too flat for the sweep to feel. So one who is toppling off it may not
+ * move that way, or it would hang there.
+ */
+function keepOffEdge({ Ground }: Characters): void {
+  const outX = Ground.normalX[body.eid];
+  const outZ = Ground.normalZ[body.eid];
+  const leanSquared = outX * outX + outZ * outZ;
+  const into = (wish.x * outX + wish.z * outZ) / leanSquared;
+  if (!(into < 0 && leanSquared < TOPPLE * TOPPLE)) return;
+  wish.x -= into * outX;
+  wish.z -= into * outZ;
 }

@@ -8,13 +8,8 @@ import type { Characters } from '../world.js';
 import { aimAtSpheres, body, loadBody, NO_LEEWAY, probe, SKIN, TOUCH } from './body.js';
 import { findObstacle } from './surroundings.js';
 
-class Obstacle extends Hit {
-  /** The share of the move that was made before it. */
-  travelled = 0;
-}
-
 /** What cut the last `advance` short. */
-export const obstacle = new Obstacle();
+export const obstacle = new Hit();
 
 /** Metres. A blocked advance shorter than this is not made, so a queue that presses on a wall comes to a full stop. */
 const LEAST_ADVANCE = 2e-4;
@@ -50,7 +45,7 @@ export function advance(characters: Characters): boolean {
     share = obstacle.rank - (SKIN - TOUCH) / closing;
     if (!(share * (Math.abs(moveX) + Math.abs(moveY) + Math.abs(moveZ)) > LEAST_ADVANCE)) share = 0;
   }
-  obstacle.travelled = share;
+  body.travelled = share;
   body.leeway = hasLeeway && !isBlocked ? LEEWAY * body.radius : NO_LEEWAY;
   if (share > 0) {
     body.x += moveX * share;

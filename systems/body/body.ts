@@ -41,6 +41,8 @@ class Body {
   isStill = false;
   /** Its last stride ran into what `Status` names. */
   isSliding = false;
+  /** The share of its move that the last sweep made. */
+  travelled = 0;
   /** How far up or down from here the level is sure to be clear, by the last sweep. */
   leeway = NO_LEEWAY;
   /** `Known` bits. */

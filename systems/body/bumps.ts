@@ -12,21 +12,15 @@ import { body } from './body.js';
 /** A normal that points less than this up or down is a wall's. */
 export const UPRIGHT = 0.05;
 
-class Bump {
-  /** Metres per second at which the two closed in. */
-  speed = 0;
-}
-
-const bump = new Bump();
 const meetingPoint = new Hit();
 
 /** Reports that the body, which meant to travel `wish` this tick, ran into `hit`. */
 export function reportBump(characters: Characters, hit: Hit, wish: Point): void {
-  const { Motion, dt } = characters;
+  const { Motion } = characters;
   const { entity: other, normalX, normalY, normalZ } = hit;
   const theirs =
     isCharacter(hit) && characters.internal.isActive[other] ? Motion.x[other] * normalX + Motion.z[other] * normalZ : 0;
-  bump.speed = Math.max(0, theirs - (wish.x * normalX + wish.y * normalY + wish.z * normalZ)) / dt;
+  impact.closing = Math.max(0, theirs - (wish.x * normalX + wish.y * normalY + wish.z * normalZ));
   addContacts(characters, body.eid, hit);
   reportBlocked(characters, body.eid, hit, classify(hit));
 }
@@ -41,7 +35,6 @@ export function reportMeeting(characters: Characters, moves: Motion, a: number, 
   meetingPoint.z = Position.z[a] + moves.z[a] * impact.time - impact.normalZ * radius;
   meetingPoint.normalX = impact.normalX;
   meetingPoint.normalZ = impact.normalZ;
-  bump.speed = impact.closing / characters.dt;
   meetingPoint.entity = a;
   reportBlocked(characters, b, meetingPoint, Blocked.Character);
   meetingPoint.entity = b;
@@ -64,7 +57,7 @@ function reportBlocked({ Status, Position }: Characters, eid: number, hit: Hit, 
   Status.normalY[eid] = hit.normalY;
 }
 
-/** Adds the pair's rows, unless it has them already. */
+/** Adds the pair's rows, unless it has them already. Their speed is `impact.closing`. */
 function addContacts(characters: Characters, eid: number, hit: Hit): void {
   const { contacts, internal } = characters;
   for (let row = internal.lastContact[eid]; row >= 0; row = contacts.previousRow[row]) {
@@ -74,10 +67,11 @@ function addContacts(characters: Characters, eid: number, hit: Hit): void {
   if (hit.triangle === NO_TRIANGLE) addRow(characters, hit.entity, eid, hit, -1);
 }
 
-function addRow({ contacts, internal }: Characters, eid: number, other: number, hit: Hit, side: number): void {
+function addRow({ contacts, dt, internal }: Characters, eid: number, other: number, hit: Hit, side: number): void {
   const row = contacts.count;
   if (row === contacts.entity.length) growContacts(contacts);
-  contacts.previousRow[row] = internal.lastContact[eid];
+  // Always an earlier row, even if the game has set `count` back.
+  contacts.previousRow[row] = Math.min(internal.lastContact[eid], row - 1);
   internal.lastContact[eid] = row;
   contacts.count++;
   contacts.entity[row] = eid;
@@ -89,5 +83,5 @@ function addRow({ contacts, internal }: Characters, eid: number, other: number, 
   contacts.normalY[row] = side * hit.normalY;
   contacts.normalZ[row] = side * hit.normalZ;
   contacts.surface[row] = hit.surface;
-  contacts.speed[row] = bump.speed;
+  contacts.speed[row] = impact.closing / dt;
 }

@@ -14,10 +14,11 @@ const FACE_ON = 1 - 1e-9;
 export function meetsLastWall({ level, Status }: Characters): boolean {
   const triangle = Status.triangle[body.eid];
   body.isSliding = false;
+  // Only the base level's faces are tried.
   if (Status.entity[body.eid] !== 0) return false;
   aimSweep();
   sweepTriangle(level, triangle, probe, obstacle);
-  obstacle.travelled = 0;
+  body.travelled = 0;
   body.leeway = NO_LEEWAY;
   const { normals } = level;
   const cosine = obstacle.normalX * normals[3 * triangle] + obstacle.normalZ * normals[3 * triangle + 2];

@@ -33,8 +33,8 @@ export function slide(characters: Characters, mayClimb: boolean): boolean {
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
     const isAtLastWall = round === 0 && body.isSliding && meetsLastWall(characters);
     if (!isAtLastWall && !advance(characters)) break;
-    rest.x *= 1 - obstacle.travelled;
-    rest.z *= 1 - obstacle.travelled;
+    rest.x *= 1 - body.travelled;
+    rest.z *= 1 - body.travelled;
     const wall = addWall(characters, obstacle);
     if (mayClimb && !hasClimbed && !wall.isCharacter && tryClimb(characters, wall)) {
       hasClimbed = true;

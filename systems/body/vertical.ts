@@ -55,7 +55,7 @@ export function moveVertically(characters: Characters): Ending {
     markPlace(beforeSlide);
     const isBlocked = advance(characters);
     if (isBlocked) {
-      rest.y *= 1 - obstacle.travelled;
+      rest.y *= 1 - body.travelled;
       addPlane(planes, obstacle, NO_SLOPE);
       if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;

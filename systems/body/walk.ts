@@ -1,4 +1,3 @@
-import { GroundState } from '../../components/ground.js';
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
@@ -8,7 +7,6 @@ import { Footing, followGround, leaveGround, liftOntoGround } from './follow.js'
 import { recordFooting } from './footing.js';
 import { findRimWall, rimWall } from './rim.js';
 import { slide, stride, wish } from './slide.js';
-import { TOPPLE } from './vertical.js';
 import { addWall, clearWalls, stopAtWall } from './walls.js';
 
 /** Strides grow longer beyond this many, 600 m for the default size, so that no speed makes a tick endless. */
@@ -20,7 +18,6 @@ const LEAST_GAIN = 0.02;
 
 /** Carries out `wish` in strides, following the ground after each, so steps depend on neither speed nor tick rate. */
 export function walk(characters: Characters): void {
-  if (!body.isGrounded) keepOffEdge(characters);
   const lengthSquared = wish.x * wish.x + wish.z * wish.z;
   const longest = STRIDE * body.radius;
   let strides = 1;
@@ -32,20 +29,6 @@ export function walk(characters: Characters): void {
     stride.z /= strides;
   }
   for (let taken = 0; taken < strides; taken++) if (!takeStride(characters)) return;
-}
-
-/**
- * On the very top of an edge the way back up is too flat for the sweep to feel. So one who is toppling off it may not
- * move that way, or it would hang there.
- */
-function keepOffEdge({ Ground }: Characters): void {
-  const outX = Ground.normalX[body.eid];
-  const outZ = Ground.normalZ[body.eid];
-  const leanSquared = outX * outX + outZ * outZ;
-  const into = (wish.x * outX + wish.z * outZ) / leanSquared;
-  if (!(into < 0 && leanSquared < TOPPLE * TOPPLE && Ground.state[body.eid] === GroundState.Steep)) return;
-  wish.x -= into * outX;
-  wish.z -= into * outZ;
 }
 
 /** Carries out `wish` in one go, at one height. */

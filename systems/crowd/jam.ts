@@ -21,9 +21,10 @@ const JAMMED_SHARE = 0.05;
  */
 export function shoveOutOfJam(characters: Characters, eid: number): void {
   const { Position, Motion, Collider, internal } = characters;
-  if (internal.lastMove[eid] < LastMove.Blocked) return;
+  if (!(internal.lastMove[eid] & LastMove.Blocked)) return;
   const borrowed = internal.lentStrength[eid] - Collider.strength[eid];
-  const isElbowing = internal.lastMove[eid] === LastMove.Jammed && borrowed > 0 && borrowed < 2 * EASE_STRENGTH;
+  const isBeingEased = borrowed > 0 && borrowed < 2 * EASE_STRENGTH;
+  const isElbowing = isBeingEased && internal.lastMove[eid] === LastMove.Jammed;
   const x = Motion.x[eid];
   const z = Motion.z[eid];
   turnAlongWall(characters, eid);
@@ -42,7 +43,7 @@ export function shoveOutOfJam(characters: Characters, eid: number): void {
   Motion.z[eid] = z;
 }
 
-/** Cuts short the move of one who got nowhere with it, or it would hold out against being eased. */
+/** Shortens a jammed character's move, which would otherwise cancel its easing. */
 export function giveUpIfJammed({ Motion, internal }: Characters, eid: number): void {
   if (!internal.isActive[eid] || internal.lastMove[eid] !== LastMove.Jammed || internal.shoveRounds[eid] > 0) return;
   Motion.x[eid] *= JAMMED_SHARE;
@@ -59,10 +60,12 @@ function turnAlongWall(characters: Characters, eid: number): void {
   const into = probe.moveX * normalX + probe.moveZ * normalZ;
   probe.moveX -= into * normalX;
   probe.moveZ -= into * normalZ;
-  // In a corner there is no way on. Once under way it takes two ticks' worth, as it may move before the one it shoves.
-  const ticks = meetsLevel(characters) ? 0 : body.isStill ? 1 : 2;
-  Motion.x[eid] = ticks * probe.moveX;
-  Motion.z[eid] = ticks * probe.moveZ;
+  // A corner leaves no way on. A moving shover plans further, because the sweep may move it before the one it shoves,
+  // but no further than it meant to go, or a chain would gain speed with each link.
+  const regained = Math.sqrt(1 + (into * into) / (probe.moveX * probe.moveX + probe.moveZ * probe.moveZ));
+  const scale = meetsLevel(characters) ? 0 : Math.min(body.isStill ? 1 : 2, regained);
+  Motion.x[eid] = scale * probe.moveX;
+  Motion.z[eid] = scale * probe.moveZ;
 }
 
 function meetsLevel(characters: Characters): boolean {

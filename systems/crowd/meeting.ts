@@ -29,8 +29,11 @@ class Impact {
 /** The result of `predictMeeting`. */
 export const impact = new Impact();
 
-/** Metres per second: `Velocity.y` of one whose fall has stopped on heads. It drops into whatever room they make. */
-export const PERCHED = -3;
+/**
+ * Metres per second: the most of its fall that one keeps who is held up by heads, to drop into the room they make. It
+ * also marks such a one, so it is exact in a Float32, and no round number that a game would choose.
+ */
+export const PERCHED_FALL = 2.9375;
 
 /** Metres. Less overlap than this is rounding, or a spawn that just touches. */
 const OVERLAP_TOLERANCE = 1e-3;
@@ -84,6 +87,9 @@ export function strengthOf({ Collider, internal }: Characters, eid: number): num
   return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
 }
 
-function isHanging({ Ground, Velocity }: Characters, eid: number): boolean {
-  return Ground.state[eid] === GroundState.Airborne && Velocity.y[eid] === PERCHED;
+function isHanging({ Ground, Velocity, internal }: Characters, eid: number): boolean {
+  return (
+    Ground.state[eid] === GroundState.Airborne &&
+    (Velocity.y[eid] === -PERCHED_FALL || internal.lastMove[eid] === LastMove.Jammed)
+  );
 }

@@ -80,7 +80,7 @@ function askUnderfoot(characters: Characters, { shape, pose, stamp }: Piece, que
   return query.cached(underfoot, body.eid, stamp, shape, localProbe, hit);
 }
 
-/** `region` has room round a way that starts at `probe`. Makes it the same room round that way, as the piece sees it. */
+/** Moves `region` into the solid's frame, keeping its margin round the way ahead of `probe`. */
 function regionToLocal({ y, cos, sin }: Pose): void {
   const wayX = region.minX + region.maxX - 2 * probe.x;
   const wayZ = region.minZ + region.maxZ - 2 * probe.z;

@@ -78,7 +78,7 @@ export class Internal {
   readonly shoveRounds: Uint8Array;
   /** The result of `orderMoves`. */
   readonly order: Int32Array;
-  /** For a loop over characters to tick some off. It leaves all 0. */
+  /** Scratch flags, one per character. Whoever sets them clears them. */
   readonly isMarked: Uint8Array;
 
   constructor(world: World, capacity: number) {

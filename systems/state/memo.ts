@@ -40,7 +40,7 @@ export enum Known {
 export enum LastMove {
   /** It did not move. */
   Still = 1,
-  /** Something was in its way. `Status` still says what. */
+  /** Something was in its way. */
   Blocked = 2,
   Jammed = Still | Blocked,
 }

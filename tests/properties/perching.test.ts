@@ -32,3 +32,12 @@ test.each(SEEDS.flatMap((seed) => [true, false].map((isPressing) => ({ seed, isP
     for (const actor of stage.actors) expect(actor).toStandAt(0);
   },
 );
+
+test('one who drifts down onto heads leaves them no faster than it came', () => {
+  const stage = createStage([floor()], { gravity: 0 });
+  for (const turn of [0, 2.1, 4.2]) stage.spawn({ x: 0.35 * Math.cos(turn), y: 5, z: 0.35 * Math.sin(turn) });
+  const drifter = stage.spawn({ y: 6.8 }).launch(-0.2);
+  stage.run(600);
+  expect(drifter.y).toBeLessThan(6);
+  expect(drifter.vy).toBe(-0.2);
+});

@@ -208,6 +208,17 @@ inEveryFrame((createStage) => {
       expect(bully.z).toBeGreaterThan(12);
     });
 
+    test('nobody in a zigzag between two walls is shoved faster than the shover walks', () => {
+      const stage = createStage([floor(), barrier(-0.35), barrier(0.35)]);
+      const bully = stage.spawn({ z: -1, strength: 1 });
+      const zigzag = times(12, (row) => stage.spawn({ x: row % 2 ? 0.047 : -0.047, z: 0.603 * row }));
+      stage.settle();
+      bully.walk(0, 2);
+      stage.run(120);
+      expect(bully.z).toBeGreaterThan(2);
+      expect(Math.max(...zigzag.map((actor) => actor.most('moved')))).toBeLessThan(2 / 60 + MM);
+    });
+
     test('a hundred bystanders make way for one who is stronger', () => {
       const stage = createStage([floor()]);
       const bully = stage.spawn({ x: -2, z: 0.1, strength: 1 });

@@ -114,6 +114,16 @@ inEveryFrame((createStage) => {
       },
     );
 
+    test('one who is toppling off a fence is pushed back over it', () => {
+      const stage = createStage([floor(), barrier(0, [0, 1]), floor({ y: 2.5 })]);
+      const pusher = stage.addSolid(block({ x: [0.308, 1], y: [1.3, 2.4] }));
+      const toppler = stage.spawn({ x: 0.005, y: 0.655 });
+      stage.run(2);
+      stage.run(20, (tick) => pusher.moveTo({ x: -tick / 10 }));
+      expect(toppler.trail.some(({ crushed }) => crushed)).toBe(false);
+      expect(toppler.x).toBeLessThan(-1);
+    });
+
     test('a long gate that shuts on a wall crushes one who is between them, and does not fling', () => {
       const stage = createStage([floor(), barrier(-0.1)]);
       const gate = stage.addSolid(block({ x: [-0.05, 0.05], y: [0.01, 2.5], z: [0, 8] }), { yaw: 1 });

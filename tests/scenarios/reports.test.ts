@@ -1,9 +1,37 @@
 // What a game can read after a tick: why a move was blocked, and what a camera needs.
 import { describe, expect, test } from 'vitest';
-import { Blocked, createLevel, eyeHeight, heightfield, stepCharacters, trySetHeight } from '../../src/index.js';
+import {
+  Blocked,
+  beginTickSystem,
+  createLevel,
+  crowdSystem,
+  eyeHeight,
+  heightfield,
+  stepCharacters,
+  sweepSystem,
+  trySetHeight,
+} from '../../src/index.js';
 import '../support/matchers.js';
 import { barrier, block, floor, hillside, rampToPlateau, screen, stairsToPlateau } from '../support/shapes.js';
-import { inEveryFrame } from '../support/stage.js';
+import { createStage, inEveryFrame } from '../support/stage.js';
+
+test('a game may empty the contacts between two systems', () => {
+  const stage = createStage([floor()]);
+  const { characters } = stage.world;
+  for (let place = 0; place < 25; place++) {
+    const [x, z] = [0.7 * (place % 5) - 1.4, 0.7 * Math.floor(place / 5) - 1.4];
+    const { eid } = stage.spawn({ x, z, strength: place % 2 });
+    [characters.Velocity.x[eid], characters.Velocity.z[eid]] = [-2 * x, -2 * z];
+  }
+  for (let tick = 0; tick < 30; tick++) {
+    crowdSystem(beginTickSystem(stage.world));
+    characters.contacts.count = 0;
+    sweepSystem(stage.world);
+  }
+  const { count, previousRow } = characters.contacts;
+  expect(count).toBeGreaterThan(10);
+  expect(previousRow.subarray(0, count).every((previous, row) => previous < row)).toBe(true);
+});
 
 inEveryFrame((createStage) => {
   /** Walks along +x for two seconds, and adds up `Ground.stepped`. */
