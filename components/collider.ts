@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /** Who moves a character. */
 export enum Mode {
   /** The systems move it. */

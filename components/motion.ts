@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /**
  * The metres to travel across this tick. It starts each tick at zero. The first system that moves anyone adds
  * `Velocity` times `dt`, so a game can add wind or root motion before that, or edit the plan after `crowdSystem`.

@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /** Turns input into `Velocity`. The first four fields are the input, the last three the motor's own memory. */
 export class Motor {
   /** Where to go, in world space, as a share of `speed`. Cut to length 1. */

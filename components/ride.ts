@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /** What a character has from the solid that it stands on, or stood on last. The systems write it. */
 export class Ride {
   /** Metres per second at which the solid carries it. In the air it keeps x and z, on top of `Velocity`. */

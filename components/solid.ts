@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /** A further piece of level. The game moves it by writing its `Position` and `yaw`. */
 export class Solid {
   /** Radians, right-handed about +Y. It turns there the shorter way round. */

@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /**
  * A volume that notices characters and blocks nobody: a box centred on its `Position`, grown all round by `radius`.
  * A sphere is a box of no size. A change counts from the next tick.

@@ -1,4 +1,5 @@
 import { createField } from './fields.js';
+
 /** What a game's own `Position` or `Velocity` may be made of. */
 export type FloatArray = Float64Array | Float32Array | number[];
 

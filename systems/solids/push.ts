@@ -122,13 +122,6 @@ function pushAlongWalls(characters: Characters): boolean {
   return false;
 }
 
-/** The solid passes through its victim from here on, unless it is the floor: nobody drops through a lift. */
-function crush({ Status, Ground, internal }: Characters, eid: number, solid: number): void {
-  Status.crushed[eid] = 1;
-  internal.known[eid] = 0;
-  if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;
-}
-
 /** Finds the level way out that goes with the solid, if that is no further than the solid goes in this tick. */
 function pushWithSolid(): boolean {
   const share = overlap.rank / (approach.x * overlap.normalX + approach.z * overlap.normalZ);
@@ -136,4 +129,11 @@ function pushWithSolid(): boolean {
   body.x -= approach.x * share;
   body.z -= approach.z * share;
   return true;
+}
+
+/** The solid passes through its victim from here on, unless it is the floor: nobody drops through a lift. */
+function crush({ Status, Ground, internal }: Characters, eid: number, solid: number): void {
+  Status.crushed[eid] = 1;
+  internal.known[eid] = 0;
+  if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;
 }

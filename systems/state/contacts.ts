@@ -1,4 +1,5 @@
 import { createField } from '../../components/fields.js';
+
 /**
  * This tick's bumps: one row per pair and side. Standing and landing are not bumps.
  * Read the arrays from here after each tick: they are replaced by longer ones if a tick needs more rows.

@@ -1,4 +1,5 @@
 import { createField } from '../../components/fields.js';
+
 /** An upright cylinder, in metres. */
 export class Cylinder {
   x = 0;

@@ -9,11 +9,10 @@ export class IdList {
   }
 }
 
-/** Adds `eid` to a list that is in id order, unless it is there already. */
+/** Adds `eid` to a list that is in id order, and does not hold it yet. */
 export function insertInOrder(list: IdList, eid: number): void {
   let index = list.count;
   while (index > 0 && list.ids[index - 1] > eid) index--;
-  if (index > 0 && list.ids[index - 1] === eid) return;
   list.push(eid);
   list.ids.copyWithin(index + 1, index, list.count - 1);
   list.ids[index] = eid;
