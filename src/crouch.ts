@@ -45,30 +45,30 @@ export function eyeHeight(world: CharacterWorld, eid: number): number {
 
 /** A deep crouch lowers the spheres from the old knee. If they come to rest on a step, the soles rise instead. */
 function foldLegs(characters: Characters, eid: number, oldKnee: number): void {
-  loadBody(characters, eid);
-  const drop = oldKnee - body.knee;
+  const drop = oldKnee - characters.internal.memo[eid * MEMO + Memo.Knee];
   if (!(drop > 0)) return;
   prepareLevel(characters);
+  loadBody(eid);
   body.y += drop;
   aimAtSpheres();
   probe.radius += TOUCH;
   probe.setMove(0, -drop, 0);
   resetHit(step, 1);
-  findObstacle(characters, step);
+  findObstacle(step);
   if (step.rank >= 1) return;
   characters.Position.y[eid] = body.y - drop * Math.max(step.rank, 0);
 }
 
 function hasHeadroom(characters: Characters, eid: number, height: number): boolean {
   prepareLevel(characters);
-  loadBody(characters, eid);
+  loadBody(eid);
   const { radius } = body;
   probe.x = body.x;
   probe.z = body.z;
   probe.high = body.y + height - radius;
   probe.low = Math.min(probe.high, body.y + characters.Collider.height[eid] - radius + 0.001);
   probe.radius = radius;
-  return !findOverlap(characters, overlap) && !isUnderSomeone(characters, eid);
+  return !findOverlap(overlap) && !isUnderSomeone(characters, eid);
 }
 
 /** Whether the head, on its way up through `probe`, would go into a character that it is not in already. */

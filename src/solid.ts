@@ -49,7 +49,7 @@ export function addSolid(world: CharacterWorld, eid: number, options: SolidOptio
 
   if (!solidCode) installSolids(world);
   if (pieces.byEntity[eid]) releaseSolid(characters, eid);
-  addPiece(pieces, eid, shape);
+  addPiece(characters.internal, eid, shape);
   Solid.yaw[eid] = yaw;
   Solid.layer[eid] = layer;
   Solid.mask[eid] = mask;

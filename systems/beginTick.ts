@@ -1,10 +1,11 @@
 import { Mode } from '../components/collider.js';
 import { Blocked } from '../components/status.js';
 import { checkNotNegative } from '../levels/check.js';
+import { current, enter } from './state/current.js';
 import { isMemoCurrent, Known, LastMove, writeMemo } from './state/memo.js';
 import { listRoster } from './state/roster.js';
 import { findColliderFault, LARGEST_VALUE, reportIfNotFinite, reportInvalid } from './state/validity.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /**
  * Opens a tick: lists the active characters in id order, checks their values, and clears the last tick's results.
@@ -19,31 +20,34 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
   checkNotNegative('world.characters.gravity', characters.gravity);
   internal.hasMotion = internal.hasLinks = internal.isActiveStale = false;
   characters.contacts.count = 0;
-  clearResults(characters);
-  listActive(characters);
+  enter(characters);
+  clearResults();
+  listActive();
   internal.solidCode?.rememberPoses(characters);
   internal.census?.noteMoves(internal.only);
   return world;
 }
 
-function clearResults(characters: Characters): void {
-  const { Motion, Ground, Status, internal } = characters;
+function clearResults(): void {
+  const { Motion, Ground, Status, internal } = current.characters;
   internal.isActive.fill(0, 0, internal.colliders.top);
   internal.lastContact.fill(-1, 0, internal.colliders.top);
-  clearField(characters, Motion.x);
-  clearField(characters, Motion.z);
-  clearField(characters, Ground.stepped);
-  clearField(characters, Ground.landingSpeed);
-  clearField(characters, Ground.turn);
-  if (characters.dt > 0) clearField(characters, Status.crushed);
+  clearField(Motion.x);
+  clearField(Motion.z);
+  clearField(Ground.stepped);
+  clearField(Ground.landingSpeed);
+  clearField(Ground.turn);
+  if (current.characters.dt > 0) clearField(Status.crushed);
 }
 
-function clearField({ internal }: Characters, field: Float64Array | Float32Array | Uint8Array): void {
+function clearField(field: Float64Array | Float32Array | Uint8Array): void {
+  const { internal } = current.characters;
   if (internal.only) for (const eid of internal.only) field[eid] = 0;
   else field.fill(0, 0, internal.colliders.top);
 }
 
-function listActive(characters: Characters): void {
+function listActive(): void {
+  const { characters } = current;
   const { Position, PreviousPosition, Velocity, Collider, Status, internal } = characters;
   const { activeBuffer, isActive, memo, known, lastMove } = internal;
   const candidates = internal.only ?? listRoster(internal.colliders);
@@ -69,7 +73,7 @@ function listActive(characters: Characters): void {
     const speed = Math.abs(Velocity.x[eid]) + Math.abs(Velocity.y[eid]) + Math.abs(Velocity.z[eid]);
     const looksSound = Math.abs(x) + Math.abs(y) + Math.abs(z) + speed < LARGEST_VALUE;
     if (!looksSound && reportIfNotFinite(characters, eid, ['Position', 'Velocity'])) continue;
-    if (!isMemoCurrent(memo, Collider, eid) && !measureAgain(characters, eid)) continue;
+    if (!isMemoCurrent(memo, Collider, eid) && !measureAgain(eid)) continue;
     if (mode !== Mode.Simulated) continue;
     known[eid] &= ~Known.Footed;
     isActive[eid] = 1;
@@ -79,15 +83,15 @@ function listActive(characters: Characters): void {
 }
 
 /** Takes in a `Collider` that the game has changed. Returns false if it makes no sense. */
-function measureAgain(characters: Characters, eid: number): boolean {
-  const { Collider, internal } = characters;
+function measureAgain(eid: number): boolean {
+  const { Collider, internal } = current.characters;
   const fault = findColliderFault(
     Collider.radius[eid],
     Collider.height[eid],
     Collider.stepHeight[eid],
     Collider.maxSlope[eid],
   );
-  if (fault) reportInvalid(characters, eid, `Collider.${fault}`);
+  if (fault) reportInvalid(current.characters, eid, `Collider.${fault}`);
   else writeMemo(internal.memo, Collider, eid);
   internal.known[eid] = 0;
   return !fault;

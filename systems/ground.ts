@@ -6,9 +6,10 @@ import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from 
 import { Ending, moveVertically, vertical } from './body/vertical.js';
 import { PERCHED_FALL } from './crowd/meeting.js';
 import { prepareMoves } from './prepare.js';
+import { current } from './state/current.js';
 import { Known } from './state/memo.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /**
  * Gravity and the ground: keeps those who stand on the ground, lets the others rise, fall, slide and land.
@@ -17,43 +18,43 @@ import type { Characters, CharacterWorld } from './world.js';
  * grounded, which suits a top-down game.
  */
 export function groundSystem<W extends CharacterWorld>(world: W): W {
-  const { characters } = world;
-  if (!prepareMoves(characters)) return world;
-  const { Velocity, Ground, active } = characters;
+  if (!prepareMoves(world.characters)) return world;
+  const { Velocity, Ground, active } = current.characters;
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     const isStanding = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] === 0;
-    if (!isStanding || (knownOf(characters, eid) & (Known.Footed | Known.Resting)) === 0) settle(characters, eid);
+    if (!isStanding || (knownOf(eid) & (Known.Footed | Known.Resting)) === 0) settle(eid);
   }
   return world;
 }
 
-function settle(characters: Characters, eid: number): void {
-  const { Velocity } = characters;
-  if (!(Math.abs(Velocity.y[eid]) < LARGEST_VALUE)) reportIfNotFinite(characters, eid, ['Velocity']);
-  loadMover(characters, eid);
+function settle(eid: number): void {
+  const { Velocity } = current.characters;
+  if (!(Math.abs(Velocity.y[eid]) < LARGEST_VALUE)) reportIfNotFinite(current.characters, eid, ['Velocity']);
+  loadMover(eid);
   markPlace(origin);
-  if (body.isGrounded && (body.known & Known.Footed) === 0) stayOnGround(characters);
+  if (body.isGrounded && (body.known & Known.Footed) === 0) stayOnGround();
   if (body.isGrounded) Velocity.y[eid] = 0;
-  else fly(characters);
-  storeBody(characters);
+  else fly();
+  storeBody();
 }
 
-function stayOnGround(characters: Characters): void {
-  const footing = followGround(characters);
+function stayOnGround(): void {
+  const footing = followGround();
   if (footing === Footing.NoRoom) {
     body.y = origin.y;
     // A character overhead does not crush, unless a solid is lifting the body into it.
-    if (!isCharacter(obstacle) || floor.entity !== 0) characters.Status.crushed[body.eid] = 1;
+    if (!isCharacter(obstacle) || floor.entity !== 0) current.characters.Status.crushed[body.eid] = 1;
   }
-  if (footing === Footing.None) leaveGround(characters);
-  else recordFooting(characters);
+  if (footing === Footing.None) leaveGround();
+  else recordFooting();
   // The game may take a solid from under the feet, by its mask.
   if (footing === Footing.Found && floor.entity === 0 && floor.y === origin.y && isOnRayHit())
     body.known |= Known.Resting;
 }
 
-function fly(characters: Characters): void {
+function fly(): void {
+  const { characters } = current;
   const { Velocity, Ground, Ride, dt, internal } = characters;
   const { eid } = body;
   const hasMotor = internal.motors.has[eid] === 1;
@@ -64,20 +65,20 @@ function fly(characters: Characters): void {
   // The mean of the two speeds is exact under gravity, so a jump is as high at any tick rate.
   const rise = ((before + after) / 2) * dt;
 
-  const isCaught = rise > 0 && internal.solidCode?.isCaughtByLift(characters);
+  const isCaught = rise > 0 && internal.solidCode?.isCaughtByLift();
   const { y } = body;
   vertical.y = rise;
-  const ending = isCaught ? Ending.Landed : moveVertically(characters);
+  const ending = isCaught ? Ending.Landed : moveVertically();
   if (ending >= Ending.Wedged) {
     const fallSpeed = Math.sqrt(Math.max(0, before * before + 2 * gravity * Math.max(0, y - body.y)));
     Ground.landingSpeed[eid] = Math.max(0, Math.min(fallSpeed, -after));
     Ground.stepped[eid] += Math.max(0, body.y - y);
     Velocity.y[eid] = 0;
-    recordFooting(characters);
+    recordFooting();
     return;
   }
   recordAirborne(characters, eid);
-  if (ending === Ending.Sliding && rise <= 0) recordSupport(characters, GroundState.Steep);
+  if (ending === Ending.Sliding && rise <= 0) recordSupport(GroundState.Steep);
   // The solid that it has just left carried it for this tick, and hands over its rise for the next.
   Velocity.y[eid] =
     ending === Ending.Stopped ? (rise > 0 ? 0 : Math.max(after, -PERCHED_FALL)) : after + Ride.velocityY[eid];

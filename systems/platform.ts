@@ -3,11 +3,12 @@ import { prepareLevel, prepareMoves } from './prepare.js';
 import { carryRiders, listRiders } from './solids/carry.js';
 import { hasNewTarget, jumpToTarget, posePiece } from './solids/placement.js';
 import { pushAside } from './solids/push.js';
+import { current } from './state/current.js';
 import { IdList } from './state/idList.js';
 import { Known } from './state/memo.js';
 import { type Piece, piecesOf } from './state/pieces.js';
 import { listRoster } from './state/roster.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /** A solid moves at most this share of the slimmest character's radius at a time, so it never reaches the spine. */
 const SLICE = 0.5;
@@ -36,28 +37,29 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
   piecesOf(internal).arePlaced = true;
   prepareMoves(characters);
 
-  const slices = listMovers(characters);
-  const hasRiders = listRiders(characters);
+  const slices = listMovers();
+  const hasRiders = listRiders();
   // All solids go through the tick together, so the coaches of a train stay coupled. Slow ones sit most slices out.
   for (let slice = 1; slice <= slices; slice++) {
-    advanceMovers(characters, slice, slices);
+    advanceMovers(slice, slices);
     piecesOf(internal).hasJumped = false;
     prepareLevel(characters);
-    if (hasRiders) carryRiders(characters);
+    if (hasRiders) carryRiders();
     for (let index = 0; index < advanced.count; index++) {
-      pushAside(characters, advanced.ids[index], pieceOf(characters, advanced.ids[index]));
+      pushAside(advanced.ids[index], pieceOf(advanced.ids[index]));
     }
   }
   return world;
 }
 
-function pieceOf({ internal }: Characters, solid: number): Piece {
+function pieceOf(solid: number): Piece {
+  const { internal } = current.characters;
   return piecesOf(internal).byEntity[solid] as Piece;
 }
 
 /** Works out how many slices each solid needs. Returns the most, and at least 1. */
-function listMovers(characters: Characters): number {
-  const { Position, Solid, internal } = characters;
+function listMovers(): number {
+  const { Position, Solid, internal } = current.characters;
   const solids = listRoster(internal.solidRoster);
   let most = 1;
   movers.count = 0;
@@ -66,8 +68,8 @@ function listMovers(characters: Characters): number {
     const piece = piecesOf(internal).byEntity[solid];
     if (!piece) continue;
     piece.slices = 0;
-    if (!hasNewTarget(characters, solid)) continue;
-    if (movers.count === 0) surveyCharacters(characters);
+    if (!hasNewTarget(current.characters, solid)) continue;
+    if (movers.count === 0) surveyCharacters();
     const wayX = Position.x[solid] - piece.pose.x;
     const wayY = Position.y[solid] - piece.pose.y;
     const wayZ = Position.z[solid] - piece.pose.z;
@@ -84,7 +86,8 @@ function listMovers(characters: Characters): number {
  * Sizes the slices by everyone, so that a solid takes the same steps whoever `only` lists. Those who sit this tick out
  * are not pushed aside, so they can no longer be sure of the solids.
  */
-function surveyCharacters({ Collider, internal }: Characters): void {
+function surveyCharacters(): void {
+  const { Collider, internal } = current.characters;
   const { known, isActive } = internal;
   const everyone = listRoster(internal.colliders);
   longest.metres = Number.POSITIVE_INFINITY;
@@ -96,12 +99,13 @@ function surveyCharacters({ Collider, internal }: Characters): void {
   }
 }
 
-function advanceMovers(characters: Characters, slice: number, slices: number): void {
+function advanceMovers(slice: number, slices: number): void {
+  const { characters } = current;
   const { Position, Solid } = characters;
   advanced.count = 0;
   for (let index = 0; index < movers.count; index++) {
     const solid = movers.ids[index];
-    const piece = pieceOf(characters, solid);
+    const piece = pieceOf(solid);
     const done = Math.floor(((slice - 1) * piece.slices) / slices);
     if (Math.floor((slice * piece.slices) / slices) === done) continue;
     advanced.push(solid);

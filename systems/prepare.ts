@@ -1,5 +1,6 @@
 import { checkLevel } from '../levels/level.js';
 import { linkNeighbours } from './crowd/neighbours.js';
+import { current, enter } from './state/current.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
 import type { Characters } from './world.js';
 
@@ -7,9 +8,10 @@ import type { Characters } from './world.js';
 
 let lastStamp = 0;
 
-/** Brings the caches up to date with the base level and the solids. */
+/** Enters a world, and brings its caches up to date with the base level and the solids. */
 export function prepareLevel(characters: Characters): void {
   const { level, internal } = characters;
+  enter(characters);
   if (internal.cachedLevel !== level) {
     checkLevel('world.characters.level', level);
     internal.cachedLevel = level;
@@ -23,33 +25,35 @@ export function prepareLevel(characters: Characters): void {
 export function prepareMoves(characters: Characters): boolean {
   const { internal } = characters;
   if (characters.dt === 0) return false;
+  enter(characters);
   internal.census?.noteMoves(internal.only);
-  if (internal.isActiveStale) dropRemoved(characters);
+  if (internal.isActiveStale) dropRemoved();
   internal.solidCode?.jumpToTargets(characters);
   prepareLevel(characters);
-  if (!internal.hasMotion) addVelocityToMotion(characters);
+  if (!internal.hasMotion) addVelocityToMotion();
   internal.hasMotion = true;
-  if (!internal.hasLinks) linkNeighbours(characters);
+  if (!internal.hasLinks) linkNeighbours();
   return true;
 }
 
-function dropRemoved(characters: Characters): void {
-  const { active, internal } = characters;
+function dropRemoved(): void {
+  const { active, internal } = current.characters;
   let count = 0;
   for (const eid of active) if (internal.isActive[eid]) active[count++] = eid;
-  characters.active = active.subarray(0, count);
+  current.characters.active = active.subarray(0, count);
   internal.isActiveStale = false;
 }
 
-function addVelocityToMotion(characters: Characters): void {
-  const { Motion, Velocity, active, dt, internal } = characters;
-  internal.solidCode?.addRides(characters);
+function addVelocityToMotion(): void {
+  const { Motion, Velocity, active, dt, internal } = current.characters;
+  internal.solidCode?.addRides();
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     const x = Motion.x[eid] + Velocity.x[eid] * dt;
     const z = Motion.z[eid] + Velocity.z[eid] * dt;
     Motion.x[eid] = x;
     Motion.z[eid] = z;
-    if (!(Math.abs(x) + Math.abs(z) < LARGEST_VALUE)) reportIfNotFinite(characters, eid, ['Velocity', 'Motion']);
+    if (!(Math.abs(x) + Math.abs(z) < LARGEST_VALUE))
+      reportIfNotFinite(current.characters, eid, ['Velocity', 'Motion']);
   }
 }

@@ -6,8 +6,9 @@ import { TOPPLE } from './body/vertical.js';
 import { walk } from './body/walk.js';
 import { orderMoves } from './crowd/order.js';
 import { prepareMoves } from './prepare.js';
+import { current } from './state/current.js';
 import { LastMove } from './state/memo.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /**
  * Carries out `Motion`: collides and slides against the level, the solids and the neighbours, one character at a time,
@@ -17,20 +18,19 @@ import type { Characters, CharacterWorld } from './world.js';
  * of `Velocity`. Without it nobody moves across.
  */
 export function sweepSystem<W extends CharacterWorld>(world: W): W {
-  const { characters } = world;
-  if (!prepareMoves(characters)) return world;
-  const { Motion, Ground, active, internal } = characters;
-  const count = orderMoves(characters, Motion, active, active.length);
+  if (!prepareMoves(world.characters)) return world;
+  const { Motion, Ground, active, internal } = current.characters;
+  const count = orderMoves(Motion, active, active.length);
   for (let index = 0; index < count; index++) {
     const eid = internal.order[index];
-    loadMover(characters, eid);
+    loadMover(eid);
     // Not for one who is still, whose `Status` would take turns between the walls of a corner.
     body.isSliding = internal.lastMove[eid] === LastMove.Blocked;
     wish.x = Motion.x[eid];
     wish.z = Motion.z[eid];
-    if (Ground.state[eid] === GroundState.Steep) keepOffEdge(characters);
-    walk(characters);
-    storeBody(characters);
+    if (Ground.state[eid] === GroundState.Steep) keepOffEdge();
+    walk();
+    storeBody();
   }
   return world;
 }
@@ -39,7 +39,8 @@ export function sweepSystem<W extends CharacterWorld>(world: W): W {
  * On the very top of an edge the way back up is too flat for the sweep to feel. So one who is toppling off it may not
  * move that way, or it would hang there.
  */
-function keepOffEdge({ Ground }: Characters): void {
+function keepOffEdge(): void {
+  const { Ground } = current.characters;
   const outX = Ground.normalX[body.eid];
   const outZ = Ground.normalZ[body.eid];
   const leanSquared = outX * outX + outZ * outZ;

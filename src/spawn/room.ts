@@ -6,6 +6,7 @@ import { subtrees } from '../../levels/subtrees.js';
 import { aimAtSpheres, body, loadBody, probe, SKIN } from '../../systems/body/body.js';
 import { aimAtLegs } from '../../systems/body/footing.js';
 import { findOverlap } from '../../systems/body/surroundings.js';
+import { enter } from '../../systems/state/current.js';
 import { countInFocus, focus, glanceAtGround, refocus } from '../../systems/steering/glance.js';
 import type { Characters } from '../../systems/world.js';
 
@@ -22,7 +23,8 @@ const ray = new Probe();
 
 /** Whether the stand-in has ground under it and round it, and is clear of the level. */
 export function hasRoom(characters: Characters): boolean {
-  loadBody(characters, STAND_IN);
+  enter(characters);
+  loadBody(STAND_IN);
   const reach = body.radius + 2 * SKIN;
   const rise = Math.max(body.snap, reach * body.maxRise);
   focus.minX = body.x - reach;
@@ -40,7 +42,7 @@ export function hasRoom(characters: Characters): boolean {
 function isClear(characters: Characters): boolean {
   aimAtSpheres();
   probe.radius += SKIN;
-  if (focus.hasSolid) return !findOverlap(characters, hit);
+  if (focus.hasSolid) return !findOverlap(hit);
   resetHit(hit, 0);
   for (let index = countInFocus(characters); index-- > 0 && hit.rank === 0; )
     findDeepest(characters.level, subtrees[index], probe, hit);

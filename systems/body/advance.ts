@@ -1,10 +1,10 @@
 import { Capsule, sweepCapsules } from '../../levels/capsules.js';
 import { Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
-import { LEEWAY } from '../../levels/vicinity/queries.js';
 import { CLAIM_MARGIN, linkNeighbours, NEXT, widenClaim } from '../crowd/neighbours.js';
+import { current } from '../state/current.js';
 import { CYLINDER, HIGH, LOW, RADIUS, X, Z } from '../state/grid.js';
 import { Known } from '../state/memo.js';
-import type { Characters } from '../world.js';
+import { LEEWAY } from '../vicinity/queries.js';
 import { aimAtSpheres, body, loadBody, NO_LEEWAY, probe, SKIN, TOUCH } from './body.js';
 import { findObstacle } from './surroundings.js';
 
@@ -23,20 +23,20 @@ export function isCharacter(hit: Hit): boolean {
 }
 
 /** Loads a character and its neighbours, ready to `advance`. */
-export function loadMover(characters: Characters, eid: number): void {
-  loadBody(characters, eid);
-  loadNeighbours(characters);
+export function loadMover(eid: number): void {
+  loadBody(eid);
+  loadNeighbours();
 }
 
 /**
  * The one way in which the body travels: by `probe.moveX`, `moveY` and `moveZ`, or as far as the level and its
  * neighbours allow. Returns whether `obstacle` stopped it.
  */
-export function advance(characters: Characters): boolean {
+export function advance(): boolean {
   const { moveX, moveY, moveZ } = probe;
-  if (!endsInClaim(characters)) extendClaim(characters);
+  if (!endsInClaim()) extendClaim();
   aimSweep();
-  const hasLeeway = !isHemmedIn() && findObstacle(characters, obstacle);
+  const hasLeeway = !isHemmedIn() && findObstacle(obstacle);
 
   const isBlocked = obstacle.rank < 1;
   let share = 1;
@@ -81,8 +81,8 @@ function isHemmedIn(): boolean {
 }
 
 /** Whether the move in `probe` meets a neighbour. One that the body was spawned inside does not count. */
-export function runsIntoNeighbour(characters: Characters): boolean {
-  if (!endsInClaim(characters)) extendClaim(characters);
+export function runsIntoNeighbour(): boolean {
+  if (!endsInClaim()) extendClaim();
   aimAtSpheres();
   probe.low = body.y + body.radius;
   for (let index = 0; index < neighbourCount; index++) {
@@ -102,7 +102,8 @@ export function isWithinLeeway(): boolean {
   return Math.abs(probe.moveY) <= body.leeway;
 }
 
-function loadNeighbours({ Position, Collider, internal }: Characters): void {
+function loadNeighbours(): void {
+  const { Position, Collider, internal } = current.characters;
   const { links } = internal;
   let count = 0;
   for (let link = internal.firstLink[body.eid]; link !== 0; link = links[link + NEXT]) {
@@ -124,7 +125,8 @@ function loadNeighbours({ Position, Collider, internal }: Characters): void {
 }
 
 /** Whether the move in `probe` ends, with its leeway, in the space for which the body's neighbours are known. */
-function endsInClaim({ internal }: Characters): boolean {
+function endsInClaim(): boolean {
+  const { internal } = current.characters;
   const { cylinders } = internal.grid;
   const at = body.eid * CYLINDER;
   const wayX = body.x + probe.moveX - cylinders[at + X];
@@ -139,13 +141,13 @@ function endsInClaim({ internal }: Characters): boolean {
   return !isOutside;
 }
 
-function extendClaim(characters: Characters): void {
+function extendClaim(): void {
   const { moveX, moveY, moveZ } = probe;
   probe.setMove(0, 0, 0);
   // A system of the game's own has put it somewhere else since the links were made.
-  if (!endsInClaim(characters)) linkNeighbours(characters);
+  if (!endsInClaim()) linkNeighbours();
   probe.setMove(moveX, moveY, moveZ);
-  const { cylinders } = characters.internal.grid;
+  const { cylinders } = current.characters.internal.grid;
   const at = body.eid * CYLINDER;
   const wayX = body.x + probe.moveX - cylinders[at + X];
   const wayZ = body.z + probe.moveZ - cylinders[at + Z];
@@ -155,6 +157,6 @@ function extendClaim(characters: Characters): void {
   cylinders[at + RADIUS] = Math.max(cylinders[at + RADIUS], Math.sqrt(wayX * wayX + wayZ * wayZ) + body.radius + spare);
   cylinders[at + LOW] = Math.min(cylinders[at + LOW], soles - spare);
   cylinders[at + HIGH] = Math.max(cylinders[at + HIGH], soles + body.height + spare);
-  widenClaim(characters, body.eid);
-  loadNeighbours(characters);
+  widenClaim(body.eid);
+  loadNeighbours();
 }

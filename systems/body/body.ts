@@ -1,7 +1,7 @@
 import { GroundState } from '../../components/ground.js';
 import { Point, Probe } from '../../levels/probe.js';
+import { current } from '../state/current.js';
 import { Known, LastMove, MEMO, Memo } from '../state/memo.js';
-import type { Characters } from '../world.js';
 
 /** Metres. A sweep hits at this gap... */
 export const TOUCH = 0.0005;
@@ -61,7 +61,8 @@ export const origin = new Point();
 export const probe = new Probe();
 
 /** The `Known` bits that still hold for a character: none if anything else has moved it. */
-export function knownOf({ Position, internal }: Characters, eid: number): number {
+export function knownOf(eid: number): number {
+  const { Position, internal } = current.characters;
   const { memo } = internal;
   const at = eid * MEMO;
   const isInPlace =
@@ -71,9 +72,9 @@ export function knownOf({ Position, internal }: Characters, eid: number): number
   return isInPlace ? internal.known[eid] : 0;
 }
 
-export function loadBody(characters: Characters, eid: number): void {
-  const { Position, Velocity, Ground } = characters;
-  const { memo, lastMove } = characters.internal;
+export function loadBody(eid: number): void {
+  const { Position, Velocity, Ground } = current.characters;
+  const { memo, lastMove } = current.characters.internal;
   const at = eid * MEMO;
   body.eid = eid;
   body.x = Position.x[eid];
@@ -89,14 +90,15 @@ export function loadBody(characters: Characters, eid: number): void {
   body.isGrounded = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] <= 0;
   body.isStill = (lastMove[eid] & LastMove.Still) !== 0;
   body.isSliding = false;
-  body.known = knownOf(characters, eid);
+  body.known = knownOf(eid);
   body.leeway = NO_LEEWAY;
   body.scope = EVERYTHING;
   body.carrier = 0;
   body.hasPassedSolid = false;
 }
 
-export function storeBody({ Position, internal }: Characters): void {
+export function storeBody(): void {
+  const { Position, internal } = current.characters;
   const { memo } = internal;
   const { eid, x, y, z } = body;
   const at = eid * MEMO;

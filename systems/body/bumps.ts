@@ -3,7 +3,7 @@ import { Blocked } from '../../components/status.js';
 import { Hit, NO_TRIANGLE, type Point } from '../../levels/probe.js';
 import { impact } from '../crowd/meeting.js';
 import { growContacts } from '../state/contacts.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { isCharacter } from './advance.js';
 import { body } from './body.js';
 
@@ -15,19 +15,21 @@ export const UPRIGHT = 0.05;
 const meetingPoint = new Hit();
 
 /** Reports that the body, which meant to travel `wish` this tick, ran into `hit`. */
-export function reportBump(characters: Characters, hit: Hit, wish: Point): void {
-  const { Motion } = characters;
+export function reportBump(hit: Hit, wish: Point): void {
+  const { Motion } = current.characters;
   const { entity: other, normalX, normalY, normalZ } = hit;
   const theirs =
-    isCharacter(hit) && characters.internal.isActive[other] ? Motion.x[other] * normalX + Motion.z[other] * normalZ : 0;
+    isCharacter(hit) && current.characters.internal.isActive[other]
+      ? Motion.x[other] * normalX + Motion.z[other] * normalZ
+      : 0;
   impact.closing = Math.max(0, theirs - (wish.x * normalX + wish.y * normalY + wish.z * normalZ));
-  addContacts(characters, body.eid, hit);
-  reportBlocked(characters, body.eid, hit, classify(hit));
+  addContacts(body.eid, hit);
+  reportBlocked(body.eid, hit, classify(hit));
 }
 
 /** Reports the meeting that `impact` describes. */
-export function reportMeeting(characters: Characters, moves: Motion, a: number, b: number): void {
-  const { Position, Collider } = characters;
+export function reportMeeting(moves: Motion, a: number, b: number): void {
+  const { Position, Collider } = current.characters;
   const radius = Collider.radius[a];
   const top = Math.min(Position.y[a] + Collider.height[a], Position.y[b] + Collider.height[b]);
   meetingPoint.x = Position.x[a] + moves.x[a] * impact.time - impact.normalX * radius;
@@ -36,10 +38,10 @@ export function reportMeeting(characters: Characters, moves: Motion, a: number, 
   meetingPoint.normalX = impact.normalX;
   meetingPoint.normalZ = impact.normalZ;
   meetingPoint.entity = a;
-  reportBlocked(characters, b, meetingPoint, Blocked.Character);
+  reportBlocked(b, meetingPoint, Blocked.Character);
   meetingPoint.entity = b;
-  reportBlocked(characters, a, meetingPoint, Blocked.Character);
-  addContacts(characters, a, meetingPoint);
+  reportBlocked(a, meetingPoint, Blocked.Character);
+  addContacts(a, meetingPoint);
 }
 
 function classify(hit: Hit): Blocked {
@@ -49,7 +51,8 @@ function classify(hit: Hit): Blocked {
   return Blocked.Wall;
 }
 
-function reportBlocked({ Status, Position }: Characters, eid: number, hit: Hit, reason: Blocked): void {
+function reportBlocked(eid: number, hit: Hit, reason: Blocked): void {
+  const { Status, Position } = current.characters;
   Status.blocked[eid] = reason;
   Status.entity[eid] = hit.entity;
   Status.triangle[eid] = hit.triangle;
@@ -58,16 +61,17 @@ function reportBlocked({ Status, Position }: Characters, eid: number, hit: Hit, 
 }
 
 /** Adds the pair's rows, unless it has them already. Their speed is `impact.closing`. */
-function addContacts(characters: Characters, eid: number, hit: Hit): void {
-  const { contacts, internal } = characters;
+function addContacts(eid: number, hit: Hit): void {
+  const { contacts, internal } = current.characters;
   for (let row = internal.lastContact[eid]; row >= 0; row = contacts.previousRow[row]) {
     if (contacts.other[row] === hit.entity) return;
   }
-  addRow(characters, eid, hit.entity, hit, 1);
-  if (hit.triangle === NO_TRIANGLE) addRow(characters, hit.entity, eid, hit, -1);
+  addRow(eid, hit.entity, hit, 1);
+  if (hit.triangle === NO_TRIANGLE) addRow(hit.entity, eid, hit, -1);
 }
 
-function addRow({ contacts, dt, internal }: Characters, eid: number, other: number, hit: Hit, side: number): void {
+function addRow(eid: number, other: number, hit: Hit, side: number): void {
+  const { contacts, dt, internal } = current.characters;
   const row = contacts.count;
   if (row === contacts.entity.length) growContacts(contacts);
   // Always an earlier row, even if the game has set `count` back.

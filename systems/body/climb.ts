@@ -1,5 +1,4 @@
 import { copyHit, Hit, type Point } from '../../levels/probe.js';
-import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
 import { body, origin, probe, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
@@ -18,43 +17,43 @@ const tread = new Hit();
 const blocker = new Hit();
 
 /** Gets over `obstacle` if it is the second of two steps, or a slope that can be walked. */
-export function climbObstacle(characters: Characters, rest: Point): boolean {
+export function climbObstacle(rest: Point): boolean {
   const isLow = obstacle.normalY > UPRIGHT || obstacle.top <= body.y + 2 * body.knee + RAY_SLACK;
   if (!isLow || obstacle.normalY < -UPRIGHT) return false;
-  if (obstacle.normalY >= body.minUp && standsBeforeObstacle() && isSlopeBelowContact(characters)) {
+  if (obstacle.normalY >= body.minUp && standsBeforeObstacle() && isSlopeBelowContact()) {
     probe.setMove(0, -(obstacle.normalX * rest.x + obstacle.normalZ * rest.z) / obstacle.normalY, 0);
-    return lift(characters);
+    return lift();
   }
-  if (!findTread(characters, NEAR_CONTACT) && !findTread(characters, CLEAR_OF_BEVEL)) return false;
+  if (!findTread(NEAR_CONTACT) && !findTread(CLEAR_OF_BEVEL)) return false;
   probe.setMove(0, tread.y - body.y, 0);
-  return lift(characters);
+  return lift();
 }
 
 /** Follows the crease between two planes if it is a gully that can be walked up. */
-export function climbCrease(characters: Characters, a: Plane, b: Plane, rest: Point): boolean {
+export function climbCrease(a: Plane, b: Plane, rest: Point): boolean {
   if (a.isCharacter || b.isCharacter || Math.min(a.normalY, b.normalY) < -UPRIGHT || !findCrease(a, b)) return false;
   const runSquared = crease.x * crease.x + crease.z * crease.z;
   const along = (rest.x * crease.x + rest.z * crease.z) / runSquared;
   const isGully = (a.normalX * crease.z - a.normalZ * crease.x) * (b.normalX * crease.z - b.normalZ * crease.x) < 0;
   if (!isGully || runSquared < body.minUp * body.minUp || along <= 0) return false;
-  if (!(a.onFace && b.onFace) && hasFloor(characters)) return false;
+  if (!(a.onFace && b.onFace) && hasFloor()) return false;
   rest.x = crease.x * along;
   rest.z = crease.z * along;
   probe.setMove(0, crease.y * along, 0);
-  return lift(characters);
+  return lift();
 }
 
-function hasFloor(characters: Characters): boolean {
+function hasFloor(): boolean {
   aimAtLegs();
   probe.low -= body.snap;
-  return findRim(characters);
+  return findRim();
 }
 
 /** Makes the move in `probe` whole, or leaves the body and `obstacle` as they were. */
-function lift(characters: Characters): boolean {
+function lift(): boolean {
   const { y } = body;
   copyHit(obstacle, blocker);
-  if (!advance(characters)) return true;
+  if (!advance()) return true;
   body.y = y;
   copyHit(blocker, obstacle);
   return false;
@@ -72,18 +71,18 @@ function aimShortOfContact(share: number): void {
   probe.z += (obstacle.z - body.z) * (1 - share);
 }
 
-function isSlopeBelowContact(characters: Characters): boolean {
+function isSlopeBelowContact(): boolean {
   aimShortOfContact(NEAR_CONTACT);
   probe.high = obstacle.y + SKIN;
   probe.low = obstacle.y - NEAR_CONTACT * body.radius * body.maxRise - SKIN;
-  return findGround(characters, tread);
+  return findGround(tread);
 }
 
 /** Looks for a step between the body and the obstacle. Ground that merely slopes up to the obstacle is none. */
-function findTread(characters: Characters, share: number): boolean {
+function findTread(share: number): boolean {
   aimShortOfContact(share);
   probe.low = body.y + SKIN;
-  if (!findGround(characters, tread)) return false;
+  if (!findGround(tread)) return false;
   const { x, y, z, normalX, normalY, normalZ } = tread;
   return normalX * (body.x - x) + normalY * (body.y - y) + normalZ * (body.z - z) < -RAY_SLACK - SKIN;
 }

@@ -1,8 +1,8 @@
 import { ROUNDING } from '../../levels/floor.js';
 import { copyHit, Hit, Point } from '../../levels/probe.js';
-import { LEAST_UP } from '../../levels/vicinity/fill.js';
+import { current } from '../state/current.js';
 import { STRIDE } from '../state/memo.js';
-import type { Characters } from '../world.js';
+import { LEAST_UP } from '../vicinity/fill.js';
 import { obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { UPRIGHT } from './bumps.js';
@@ -28,58 +28,58 @@ const other = new Hit();
 const beforeWedge = new Point();
 
 /** Puts a grounded body that has come from `origin` back on the ground, if there is any in reach: see `floor`. */
-export function followGround(characters: Characters): Footing {
+export function followGround(): Footing {
   aimAtLegs();
   probe.low -= body.snap;
-  if (!findGround(characters, floor) || !isInReach(characters)) return findOtherFooting(characters);
+  if (!findGround(floor) || !isInReach()) return findOtherFooting();
   if (isSuddenDrop()) {
-    if (isFloorHidden(characters)) return findOtherFooting(characters);
-    bridgeCrack(characters);
+    if (isFloorHidden()) return findOtherFooting();
+    bridgeCrack();
   }
-  return stepToFloor(characters) ? Footing.Found : Footing.NoRoom;
+  return stepToFloor() ? Footing.Found : Footing.NoRoom;
 }
 
 /** The ray has found nothing to stand on. */
-function findOtherFooting(characters: Characters): Footing {
+function findOtherFooting(): Footing {
   const { y } = body;
-  if (findRim(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;
+  if (findRim() && isInReach() && stepToFloor()) return Footing.Found;
   body.y = y;
-  if (findRimBehind(characters) && isInReach(characters) && stepToFloor(characters)) return Footing.Found;
+  if (findRimBehind() && isInReach() && stepToFloor()) return Footing.Found;
   body.y = y;
-  return settleInWedge(characters) ? Footing.Found : Footing.None;
+  return settleInWedge() ? Footing.Found : Footing.None;
 }
 
-export function leaveGround(characters: Characters): void {
+export function leaveGround(): void {
   body.isGrounded = false;
-  recordAirborne(characters, body.eid);
+  recordAirborne(current.characters, body.eid);
 }
 
 /** Lifts an airborne body whose legs have run into a floor. */
-export function liftOntoGround(characters: Characters): Footing {
+export function liftOntoGround(): Footing {
   aimAtLegs();
   probe.low = body.y;
-  const { solidCode } = characters.internal;
-  if (!findGround(characters, floor) || solidCode?.isOutrunning(characters, floor.entity)) return Footing.None;
+  const { solidCode } = current.characters.internal;
+  if (!findGround(floor) || solidCode?.isOutrunning(floor.entity)) return Footing.None;
   const { y } = body;
-  if (!reachFloor(characters)) return Footing.NoRoom;
-  characters.Ground.stepped[body.eid] += body.y - y;
+  if (!reachFloor()) return Footing.NoRoom;
+  current.characters.Ground.stepped[body.eid] += body.y - y;
   return Footing.Found;
 }
 
 /** Returns false if a rise was blocked. A blocked descent leaves the body standing on whatever blocked it. */
-function stepToFloor(characters: Characters): boolean {
+function stepToFloor(): boolean {
   const isLowering = floor.y < body.y;
-  if (reachFloor(characters)) return true;
-  if (isLowering) slipToFloor(characters);
+  if (reachFloor()) return true;
+  if (isLowering) slipToFloor();
   return isLowering;
 }
 
 /** An edge may be the next stair, and holds the body. A steep face holds it only while it stands still. */
-function slipToFloor(characters: Characters): void {
+function slipToFloor(): void {
   if (!obstacle.onFace || strideLength() === 0) return;
   copyHit(floor, other);
   vertical.y = floor.y - body.y;
-  if (moveVertically(characters) !== Ending.Landed) copyHit(other, floor);
+  if (moveVertically() !== Ending.Landed) copyHit(other, floor);
 }
 
 /** Metres across from `origin` to the body. */
@@ -89,12 +89,13 @@ function strideLength(): number {
   return Math.sqrt(wayX * wayX + wayZ * wayZ);
 }
 
-function isInReach(characters: Characters): boolean {
-  return body.y - floor.y <= body.knee || isLongDropInReach(characters);
+function isInReach(): boolean {
+  return body.y - floor.y <= body.knee || isLongDropInReach();
 }
 
 /** `body.snap` allows for the steepest slope. Only one that is there, the old or the new, leads down by more than a step. */
-function isLongDropInReach({ Ground, Collider }: Characters): boolean {
+function isLongDropInReach(): boolean {
+  const { Ground, Collider } = current.characters;
   const drop = body.y - floor.y - RAY_SLACK;
   if (drop <= Collider.stepHeight[body.eid]) return true;
   return drop <= hoverOverFloor() + strideLength() / Math.min(floor.normalY, Ground.normalY[body.eid]);
@@ -109,15 +110,15 @@ function isSuddenDrop(): boolean {
 }
 
 /** Whether the ray reached `floor` through a steep face, such as the bevel of a stair that stands on that floor. */
-function isFloorHidden(characters: Characters): boolean {
+function isFloorHidden(): boolean {
   probe.minUp = LEAST_UP;
-  const isHidden = findGround(characters, other) && other.y > floor.y + SKIN;
+  const isHidden = findGround(other) && other.y > floor.y + SKIN;
   probe.minUp = body.minUp;
   return isHidden;
 }
 
 /** If the old level goes on just ahead of a sudden drop, the body stays up there. */
-function bridgeCrack(characters: Characters): void {
+function bridgeCrack(): void {
   const length = strideLength();
   const slope = length * body.maxRise + SKIN;
   aimAtLegs();
@@ -129,30 +130,30 @@ function bridgeCrack(characters: Characters): void {
     probe.x += ((body.x - origin.x) * probe.radius) / length;
     probe.z += ((body.z - origin.z) * probe.radius) / length;
   }
-  if (findGround(characters, other)) copyHit(other, floor);
+  if (findGround(other)) copyHit(other, floor);
 }
 
 /**
  * Looks for a rim that needs no step up. The legs may wade into a steep face until the feet sphere meets it, as they
  * do where a floor runs on under it: the deeper they are in, the further back the rim can be.
  */
-function findRimBehind(characters: Characters): boolean {
+function findRimBehind(): boolean {
   aimAtLegs();
   probe.minUp = UPRIGHT;
-  const wade = findGround(characters, other) ? (other.y - body.y) / Math.max(body.maxRise, UPRIGHT) : 0;
+  const wade = findGround(other) ? (other.y - body.y) / Math.max(body.maxRise, UPRIGHT) : 0;
   probe.minUp = body.minUp;
   // One who stands must not rise at all: that shortens the reach, which may lose the rim again.
   probe.high = Math.min(probe.high, body.y + strideLength() * body.maxRise + ROUNDING);
   probe.low -= body.snap;
   probe.radius = STRIDE * body.radius + Math.max(wade, 0);
-  return findGround(characters, floor);
+  return findGround(floor);
 }
 
 /**
  * With no floor in reach, the body still stands if it cannot fall: in a gully, or where a fall would only slide it back
  * onto the ground that it has just left.
  */
-function settleInWedge(characters: Characters): boolean {
+function settleInWedge(): boolean {
   const isStanding = strideLength() === 0;
   markPlace(beforeWedge);
   // The fall is tried only until the feet sphere is where the soles were: what lies deeper holds nobody up.
@@ -162,7 +163,7 @@ function settleInWedge(characters: Characters): boolean {
   do {
     vertical.y = -Math.min(left, STRIDE * body.radius);
     left += vertical.y;
-    ending = moveVertically(characters);
+    ending = moveVertically();
   } while (left > 0 && ending < Ending.Wedged && !hasMetHead());
   const sideways = Math.abs(body.x - beforeWedge.x) + Math.abs(body.z - beforeWedge.z);
   const isWedged = ending === Ending.Wedged && sideways <= STRIDE * body.radius && beforeWedge.y - body.y <= body.snap;

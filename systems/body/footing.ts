@@ -1,5 +1,6 @@
 import { GroundState } from '../../components/ground.js';
 import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { current } from '../state/current.js';
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, isWithinLeeway, obstacle } from './advance.js';
@@ -23,9 +24,9 @@ export function aimAtLegs(): void {
 }
 
 /** After the ray has missed: looks for a rim within a stride of it. That covers cracks, bevels and lips. */
-export function findRim(characters: Characters): boolean {
+export function findRim(): boolean {
   probe.radius = STRIDE * body.radius;
-  return findGround(characters, floor);
+  return findGround(floor);
 }
 
 /** Metres by which the feet sphere holds the soles above `floor`, given its slope. */
@@ -39,9 +40,9 @@ export function isOnRayHit(): boolean {
 }
 
 /** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */
-export function reachFloor(characters: Characters): boolean {
+export function reachFloor(): boolean {
   probe.setMove(0, floor.y - body.y, 0);
-  if (!isWithinLeeway() && floor.y !== body.y && advance(characters)) return probe.moveY < 0 && isHovering();
+  if (!isWithinLeeway() && floor.y !== body.y && advance()) return probe.moveY < 0 && isHovering();
   if (floor.y !== body.y) body.known &= Known.AllClear;
   body.y = floor.y;
   body.leeway = NO_LEEWAY;
@@ -56,30 +57,31 @@ function isHovering(): boolean {
 }
 
 /** Like `reachFloor`, but a rise that is cut short is undone. */
-export function tryReachFloor(characters: Characters): boolean {
+export function tryReachFloor(): boolean {
   const { y } = body;
-  if (reachFloor(characters)) return true;
+  if (reachFloor()) return true;
   body.y = Math.min(body.y, y);
   return false;
 }
 
 /** Writes to `Ground` that the body, which came from `origin`, now stands on `floor`. */
-export function recordFooting(characters: Characters): void {
-  const { Ground, internal } = characters;
+export function recordFooting(): void {
+  const { Ground, internal } = current.characters;
   const { eid } = body;
   if (Ground.state[eid] !== GroundState.Grounded || Ground.entity[eid] !== floor.entity) {
     Ground.entity[eid] = floor.entity;
-    internal.solidCode?.board(characters, eid);
+    internal.solidCode?.board(eid);
   }
   const offPlane =
     floor.normalX * (body.x - origin.x) + floor.normalY * (body.y - origin.y) + floor.normalZ * (body.z - origin.z);
-  if (Math.abs(offPlane) > SKIN && body.isGrounded) recordStep(characters);
-  recordSupport(characters, GroundState.Grounded);
+  if (Math.abs(offPlane) > SKIN && body.isGrounded) recordStep();
+  recordSupport(GroundState.Grounded);
   body.isGrounded = true;
 }
 
 /** Writes `floor`'s normal and surface to `Ground`. */
-export function recordSupport({ Ground }: Characters, state: GroundState): void {
+export function recordSupport(state: GroundState): void {
+  const { Ground } = current.characters;
   const { eid } = body;
   Ground.state[eid] = state;
   Ground.normalX[eid] = floor.normalX;
@@ -98,7 +100,8 @@ export function recordAirborne({ Ground }: Characters, eid: number): void {
 }
 
 /** A change of height is a step unless the slope of the new floor, of the old one, or a mix of them explains it. */
-function recordStep({ Ground }: Characters): void {
+function recordStep(): void {
+  const { Ground } = current.characters;
   const { eid } = body;
   const rise = body.y - origin.y;
   const wayX = body.x - origin.x;

@@ -1,5 +1,4 @@
 import { Hit, Point, resetHit } from '../../levels/probe.js';
-import type { Characters } from '../world.js';
 import { aimAtSpheres, body, markPlace, probe, returnTo, TOUCH } from './body.js';
 import { aimAtLegs } from './footing.js';
 import { isOverlapping, Leeway, pushOut } from './pushOut.js';
@@ -12,22 +11,22 @@ const found = new Hit();
  * Pushes the body out, unless that would take its spine through something or press its legs into a floor. Returns
  * whether it is clear.
  */
-export function getOut(characters: Characters): boolean {
-  if (!isOverlapping(characters)) return true;
-  return (!body.isGrounded && tryPushOut(characters, Leeway.UpAndDown)) || tryPushOut(characters, Leeway.Up);
+export function getOut(): boolean {
+  if (!isOverlapping()) return true;
+  return (!body.isGrounded && tryPushOut(Leeway.UpAndDown)) || tryPushOut(Leeway.Up);
 }
 
-function tryPushOut(characters: Characters, leeway: Leeway): boolean {
+function tryPushOut(leeway: Leeway): boolean {
   markPlace(start);
-  if (!pushOut(characters, leeway)) return false;
+  if (!pushOut(leeway)) return false;
   aimAtLegs();
-  const isSunk = body.y < start.y && findGround(characters, found) && found.y > body.y;
-  if (!isSunk && !hasCrossedLevel(characters)) return true;
+  const isSunk = body.y < start.y && findGround(found) && found.y > body.y;
+  if (!isSunk && !hasCrossedLevel()) return true;
   returnTo(start);
   return false;
 }
 
-function hasCrossedLevel(characters: Characters): boolean {
+function hasCrossedLevel(): boolean {
   aimAtSpheres();
   probe.x = start.x;
   probe.z = start.z;
@@ -36,11 +35,11 @@ function hasCrossedLevel(characters: Characters): boolean {
   probe.radius = TOUCH;
   probe.setMove(body.x - start.x, body.y - start.y, body.z - start.z);
   resetHit(found, 1);
-  findObstacle(characters, found);
+  findObstacle(found);
   if (found.rank > 0) return found.rank < 1;
   // What the spine was in to begin with does not count, but hides what does. The spine's middle never has to cross it.
   probe.low = probe.high = (probe.low + probe.high) / 2;
   resetHit(found, 1);
-  findObstacle(characters, found);
+  findObstacle(found);
   return found.rank < 1;
 }

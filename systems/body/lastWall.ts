@@ -1,5 +1,5 @@
 import { sweepTriangle } from '../../levels/sweep.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { aimSweep, obstacle, stopsAtOnce } from './advance.js';
 import { body, NO_LEEWAY, probe } from './body.js';
 
@@ -11,7 +11,8 @@ const FACE_ON = 1 - 1e-9;
  * stands for a blocked `advance`, and nothing else need be asked: the body has not moved, and the slide will find what
  * else is there. An edge does not count, as it may be a seam, nor a face that leans, as their order changes a slide.
  */
-export function meetsLastWall({ level, Status }: Characters): boolean {
+export function meetsLastWall(): boolean {
+  const { level, Status } = current.characters;
   const triangle = Status.triangle[body.eid];
   body.isSliding = false;
   // Only the base level's faces are tried.

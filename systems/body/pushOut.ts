@@ -1,5 +1,4 @@
 import { copyHit, Hit, Point } from '../../levels/probe.js';
-import type { Characters } from '../world.js';
 import { aimAtSpheres, body, markPlace, returnTo, TOUCH } from './body.js';
 import { findOverlap } from './surroundings.js';
 
@@ -23,16 +22,16 @@ const demands = Array.from({ length: MOST_DEMANDS }, () => new Hit());
 const start = new Point();
 const shift = new Point();
 
-export function isOverlapping(characters: Characters): boolean {
+export function isOverlapping(): boolean {
   aimAtSpheres();
-  return findOverlap(characters, overlap);
+  return findOverlap(overlap);
 }
 
 /** Shifts the body, unswept, out of whatever is in its scope. Returns false, and leaves it, if there is no room. */
-export function pushOut(characters: Characters, leeway: Leeway): boolean {
+export function pushOut(leeway: Leeway): boolean {
   markPlace(start);
   shift.x = shift.y = shift.z = 0;
-  for (let count = 0; isOverlapping(characters); count++) {
+  for (let count = 0; isOverlapping(); count++) {
     if (count === MOST_DEMANDS) {
       returnTo(start);
       return false;

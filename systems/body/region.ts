@@ -1,5 +1,5 @@
-import { Region } from '../../levels/vicinity/slots.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
+import { Region } from '../vicinity/slots.js';
 import { body, probe } from './body.js';
 
 /** A region reaches this many ticks ahead of the character, but no more than this many radii. */
@@ -20,7 +20,8 @@ const LONGEST_CACHED_MOVE = 8;
 export const region = new Region();
 
 /** Works out the space that the body is about to use. Returns false if `probe` is too long to be worth caching for. */
-export function planRegion({ Velocity, Ground, dt, gravity }: Characters): boolean {
+export function planRegion(): boolean {
+  const { Velocity, Ground, dt, gravity } = current.characters;
   const { eid, radius, knee } = body;
   const { x, z, moveX, moveY, moveZ } = probe;
   const drop = Math.max(0, body.y - body.snap - probe.low);

@@ -1,5 +1,4 @@
 import { Hit } from '../../levels/probe.js';
-import type { Characters } from '../world.js';
 import { obstacle } from './advance.js';
 import { body, origin, probe, SKIN } from './body.js';
 import { aimAtLegs, floor, RAY_SLACK } from './footing.js';
@@ -16,12 +15,12 @@ const found = new Hit();
  * The stride from `origin` has ended in `floor`, and `obstacle` left no room to stand on it. Finds the wall that this
  * amounts to. Returns false if the legs were in a floor to begin with: then they must be free to wade out.
  */
-export function findRimWall(characters: Characters): boolean {
+export function findRimWall(): boolean {
   aimAtLegs();
   probe.high = Math.max(origin.y + body.knee + RAY_SLACK, floor.y);
   probe.low = origin.y + SKIN;
   aimAlongStride(0);
-  if (findGround(characters, found)) return false;
+  if (findGround(found)) return false;
 
   probe.low = body.y + RAY_SLACK;
   let free = 0;
@@ -29,11 +28,11 @@ export function findRimWall(characters: Characters): boolean {
   for (let round = 0; round < BISECTIONS; round++) {
     length /= 2;
     aimAlongStride(free + length);
-    if (!findGround(characters, found)) free += length;
+    if (!findGround(found)) free += length;
   }
   aimAlongStride(free - length);
   probe.radius = 2 * length * (Math.abs(body.x - origin.x) + Math.abs(body.z - origin.z));
-  const hasRim = findGround(characters, found) && (found.x !== probe.x || found.z !== probe.z);
+  const hasRim = findGround(found) && (found.x !== probe.x || found.z !== probe.z);
 
   // With no rim, floor and ceiling close in on each other, and the wall faces the way in which they part.
   const ceilingUp = Math.max(Math.abs(obstacle.normalY), SKIN);

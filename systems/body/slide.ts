@@ -1,5 +1,4 @@
 import { Point } from '../../levels/probe.js';
-import type { Characters } from '../world.js';
 import { advance, obstacle } from './advance.js';
 import { body, markPlace, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
@@ -24,27 +23,27 @@ const beforeClimb = new Point();
  * on the newest wall, and one that enters an earlier wall is not made, so corners are still.
  * Returns whether it climbed.
  */
-export function slide(characters: Characters, mayClimb: boolean): boolean {
+export function slide(mayClimb: boolean): boolean {
   const rims = walls.count;
   rest.x = stride.x;
   rest.z = stride.z;
   if (!setOff(rims)) return false;
   let hasClimbed = false;
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
-    const isAtLastWall = round === 0 && body.isSliding && meetsLastWall(characters);
-    if (!isAtLastWall && !advance(characters)) break;
+    const isAtLastWall = round === 0 && body.isSliding && meetsLastWall();
+    if (!isAtLastWall && !advance()) break;
     rest.x *= 1 - body.travelled;
     rest.z *= 1 - body.travelled;
-    const wall = addWall(characters, obstacle);
-    if (mayClimb && !hasClimbed && !wall.isCharacter && tryClimb(characters, wall)) {
+    const wall = addWall(obstacle);
+    if (mayClimb && !hasClimbed && !wall.isCharacter && tryClimb(wall)) {
       hasClimbed = true;
       clearWalls(rims);
       if (setOff(rims)) continue;
       break;
     }
-    reportBump(characters, obstacle, wish);
+    reportBump(obstacle, wish);
     body.isSliding = true;
-    if (!wall.isCharacter) stopAtWall(characters);
+    if (!wall.isCharacter) stopAtWall();
     if (!deflect(rest) || findCorner()) break;
   }
   if (hasClimbed && body.x === beforeClimb.x && body.z === beforeClimb.z) returnTo(beforeClimb);
@@ -61,9 +60,9 @@ function setOff(rims: number): boolean {
   return true;
 }
 
-function tryClimb(characters: Characters, wall: Plane): boolean {
+function tryClimb(wall: Plane): boolean {
   markPlace(beforeClimb);
-  if (climbObstacle(characters, rest)) return true;
+  if (climbObstacle(rest)) return true;
   const corner = walls.count > 1 && deflect(rest) ? findCorner() : undefined;
-  return corner !== undefined && climbCrease(characters, wall, corner, rest);
+  return corner !== undefined && climbCrease(wall, corner, rest);
 }

@@ -4,10 +4,10 @@ import { findDeepest } from '../../levels/nearest.js';
 import { type Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
 import { sweepLevel } from '../../levels/sweep.js';
 import { ROOT } from '../../levels/tree.js';
-import { fillVicinity } from '../../levels/vicinity/fill.js';
-import { findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../../levels/vicinity/queries.js';
+import { current } from '../state/current.js';
 import type { LevelQuery } from '../state/pieces.js';
-import type { Characters } from '../world.js';
+import { fillVicinity } from '../vicinity/fill.js';
+import { findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../vicinity/queries.js';
 import { BASE_LEVEL, body, EVERYTHING, probe } from './body.js';
 import { planRegion, region } from './region.js';
 
@@ -20,47 +20,46 @@ const FLOOR: LevelQuery = { cached: findFloorInVicinity, whole: findFloor };
 const OVERLAP_TOLERANCE = 0.0002;
 
 /** Finds what `probe` meets on its move before `hit.rank`. Returns true if the whole move would end with `LEEWAY` to spare. */
-export function findObstacle(characters: Characters, hit: Hit): boolean {
-  const { level, internal } = characters;
-  const { vicinity, levelStamp } = internal;
+export function findObstacle(hit: Hit): boolean {
+  const { level, internal } = current.characters;
+  const { levelStamp } = internal;
   const isCached = body.isStill
-    ? askAgain(characters, SWEEP, hit)
-    : sweepVicinity(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, SWEEP, hit);
+    ? askAgain(SWEEP, hit)
+    : sweepVicinity(body.eid, levelStamp, level, probe, hit) || refillAndAsk(SWEEP, hit);
   const hasLeeway = isCached && lastSweep.hasLeeway;
-  return !internal.solidCode?.ask(characters, SWEEP, hit, isCached) && hasLeeway;
+  return !internal.solidCode?.ask(SWEEP, hit, isCached) && hasLeeway;
 }
 
 /** Finds the highest floor within `probe`. */
-export function findGround(characters: Characters, hit: Hit): boolean {
-  const { level, internal } = characters;
-  const { vicinity, levelStamp } = internal;
+export function findGround(hit: Hit): boolean {
+  const { level, internal } = current.characters;
+  const { levelStamp } = internal;
   resetHit(hit, Number.POSITIVE_INFINITY);
   probe.setMove(0, 0, 0);
   const isCached = body.isStill
-    ? askAgain(characters, FLOOR, hit)
-    : findFloorInVicinity(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, FLOOR, hit);
-  internal.solidCode?.ask(characters, FLOOR, hit, isCached);
+    ? askAgain(FLOOR, hit)
+    : findFloorInVicinity(body.eid, levelStamp, level, probe, hit) || refillAndAsk(FLOOR, hit);
+  internal.solidCode?.ask(FLOOR, hit, isCached);
   return hit.triangle !== NO_TRIANGLE;
 }
 
 /** Finds what reaches deepest into `probe`, of what is in the body's scope. */
-export function findOverlap(characters: Characters, hit: Hit): boolean {
-  const { level, internal } = characters;
+export function findOverlap(hit: Hit): boolean {
+  const { level, internal } = current.characters;
   resetHit(hit, -OVERLAP_TOLERANCE);
   probe.setMove(0, 0, 0);
   if (body.scope === EVERYTHING || body.scope === BASE_LEVEL) findDeepest(level, ROOT, probe, hit);
-  internal.solidCode?.findOverlap(characters, hit);
+  internal.solidCode?.findOverlap(hit);
   return hit.triangle !== NO_TRIANGLE;
 }
 
 /** Puts a query to the base level for one who has most likely put it before. Returns whether the body's slot answered. */
-function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean {
-  const { level, internal } = characters;
-  const { vicinity, levelStamp } = internal;
-  const isDear = hasWalls(vicinity, body.eid);
+function askAgain(query: LevelQuery, hit: Hit): boolean {
+  const { level, internal } = current.characters;
+  const { levelStamp } = internal;
+  const isDear = hasWalls(body.eid);
   if (isDear && recall(levelStamp, probe, hit)) return false;
-  const isCached =
-    query.cached(vicinity, body.eid, levelStamp, level, probe, hit) || refillAndAsk(characters, query, hit);
+  const isCached = query.cached(body.eid, levelStamp, level, probe, hit) || refillAndAsk(query, hit);
   if (isDear) remember(hit);
   return isCached;
 }
@@ -69,12 +68,12 @@ function askAgain(characters: Characters, query: LevelQuery, hit: Hit): boolean 
  * The body's slot could not answer. Fills it for where the body is going, or failing that asks the whole tree.
  * Returns whether the slot answered.
  */
-function refillAndAsk(characters: Characters, query: LevelQuery, hit: Hit): boolean {
-  const { level, internal } = characters;
-  const { vicinity, levelStamp } = internal;
-  if (planRegion(characters)) {
-    fillVicinity(vicinity, body.eid, levelStamp, level, region);
-    if (query.cached(vicinity, body.eid, levelStamp, level, probe, hit)) return true;
+function refillAndAsk(query: LevelQuery, hit: Hit): boolean {
+  const { level, internal } = current.characters;
+  const { levelStamp } = internal;
+  if (planRegion()) {
+    fillVicinity(body.eid, levelStamp, level, region);
+    if (query.cached(body.eid, levelStamp, level, probe, hit)) return true;
   }
   query.whole(level, ROOT, probe, hit);
   return false;

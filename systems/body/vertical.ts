@@ -1,7 +1,7 @@
 import { copyHit, Hit, NO_TRIANGLE, Point } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
+import { current } from '../state/current.js';
 import { STRIDE } from '../state/memo.js';
-import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo, SKIN } from './body.js';
 import { reportBump, UPRIGHT } from './bumps.js';
@@ -39,13 +39,13 @@ const rest = new Point();
 const beforeSlide = new Point();
 
 /** Rises or falls by `vertical.y`, sliding round what is in the way, and lands if there is ground. */
-export function moveVertically(characters: Characters): Ending {
+export function moveVertically(): Ending {
   const isFalling = vertical.y <= 0;
   const start = body.y;
   planes.count = 0;
-  if (isFalling && findLanding(characters, true)) {
+  if (isFalling && findLanding(true)) {
     const isInFloor = floor.y > body.y && isUnderAxis();
-    if (tryReachFloor(characters) || isInFloor) return Ending.Landed;
+    if (tryReachFloor() || isInFloor) return Ending.Landed;
   }
 
   let ending: Ending = Ending.Free;
@@ -53,21 +53,21 @@ export function moveVertically(characters: Characters): Ending {
   probe.setMove(0, rest.y, 0);
   for (let round = 0; round < SLIDE_ROUNDS; round++) {
     markPlace(beforeSlide);
-    const isBlocked = advance(characters);
+    const isBlocked = advance();
     if (isBlocked) {
       rest.y *= 1 - body.travelled;
       addPlane(planes, obstacle, NO_SLOPE);
-      if (!isFalling || isCharacter(obstacle)) reportBump(characters, obstacle, vertical);
+      if (!isFalling || isCharacter(obstacle)) reportBump(obstacle, vertical);
       else if (obstacle.normalY > UPRIGHT) ending = Ending.Sliding;
       if (!isCharacter(obstacle) && (ending !== Ending.Sliding || obstacle.normalY > UPRIGHT))
         copyHit(obstacle, support);
     } else if (round > 0 && isFalling) {
       // A slide leaves an edge on its tangent. Left up there, the body could walk back onto the edge in every tick.
       probe.setMove(0, rest.y - probe.moveY, 0);
-      advance(characters);
+      advance();
     }
     if (round > 0 && (body.x !== beforeSlide.x || body.z !== beforeSlide.z)) {
-      const stood = standAfterSlide(characters, isFalling);
+      const stood = standAfterSlide(isFalling);
       if (stood !== Ending.Free) return stood;
     }
     if (!isBlocked) return withSupport(ending);
@@ -82,20 +82,21 @@ function endStuck(isFalling: boolean): Ending {
 }
 
 /** Looks for ground between the knee and the soles, or on down to where the whole fall would take them. */
-function findLanding(characters: Characters, isWholeFall: boolean): boolean {
+function findLanding(isWholeFall: boolean): boolean {
   aimAtLegs();
   const soles = probe.low + (isWholeFall ? vertical.y : 0);
   // The ray looks further, so that the uphill side of a slope that it is about to reach is not taken for a rim.
   probe.low = soles - body.hover - STRIDE * body.radius * body.maxRise;
-  if (!findGround(characters, floor)) {
+  if (!findGround(floor)) {
     probe.low = soles - body.hover;
-    if (!findRim(characters) || isLeavingRim(characters)) return false;
+    if (!findRim() || isLeavingRim()) return false;
   }
   return soles - floor.y <= hoverOverFloor();
 }
 
 /** One who falls is not pulled back up onto a rim that it is moving away from: it would walk off again, for ever. */
-function isLeavingRim({ Motion }: Characters): boolean {
+function isLeavingRim(): boolean {
+  const { Motion } = current.characters;
   const toward = Motion.x[body.eid] * (floor.x - body.x) + Motion.z[body.eid] * (floor.z - body.z);
   return toward < 0 && floor.y > origin.y + SKIN && !body.isGrounded;
 }
@@ -105,12 +106,12 @@ function isUnderAxis(): boolean {
 }
 
 /** A slide may have carried the legs into a floor. Steps onto it, or takes the slide back if there is no room. */
-function standAfterSlide(characters: Characters, isFalling: boolean): Ending {
-  if (!findLanding(characters, false)) return Ending.Free;
+function standAfterSlide(isFalling: boolean): Ending {
+  if (!findLanding(false)) return Ending.Free;
   const isInFloor = floor.y > body.y && isUnderAxis();
   if (!isFalling && !isInFloor) return Ending.Free;
   const { y } = body;
-  if (reachFloor(characters)) return isFalling ? Ending.Landed : Ending.Sliding;
+  if (reachFloor()) return isFalling ? Ending.Landed : Ending.Sliding;
   body.y = y;
   if (!isInFloor) return Ending.Free;
   returnTo(beforeSlide);

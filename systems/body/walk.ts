@@ -1,5 +1,4 @@
 import { Known, STRIDE } from '../state/memo.js';
-import type { Characters } from '../world.js';
 import { advance, isCharacter, obstacle } from './advance.js';
 import { body, markPlace, origin, probe, returnTo } from './body.js';
 import { reportBump } from './bumps.js';
@@ -17,7 +16,7 @@ const MOST_RIMS = 2;
 const LEAST_GAIN = 0.02;
 
 /** Carries out `wish` in strides, following the ground after each, so steps depend on neither speed nor tick rate. */
-export function walk(characters: Characters): void {
+export function walk(): void {
   const lengthSquared = wish.x * wish.x + wish.z * wish.z;
   const longest = STRIDE * body.radius;
   let strides = 1;
@@ -28,45 +27,45 @@ export function walk(characters: Characters): void {
     stride.x /= strides;
     stride.z /= strides;
   }
-  for (let taken = 0; taken < strides; taken++) if (!takeStride(characters)) return;
+  for (let taken = 0; taken < strides; taken++) if (!takeStride()) return;
 }
 
 /** Carries out `wish` in one go, at one height. */
-export function glide(characters: Characters): void {
+export function glide(): void {
   stride.x = wish.x;
   stride.z = wish.z;
   clearWalls(0);
-  slide(characters, false);
+  slide(false);
 }
 
 /** Returns false if it got nowhere. */
-function takeStride(characters: Characters): boolean {
+function takeStride(): boolean {
   markPlace(origin);
   for (let rims = 0; rims <= MOST_RIMS; rims++) {
     clearWalls(rims);
-    const hasClimbed = slide(characters, body.isGrounded);
+    const hasClimbed = slide(body.isGrounded);
     const { x, z } = body;
     if (x === origin.x && z === origin.z) return false;
-    const footing = body.isGrounded ? followGround(characters) : liftOntoGround(characters);
+    const footing = body.isGrounded ? followGround() : liftOntoGround();
     const hasSlipped = body.x !== x || body.z !== z;
-    if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(characters, footing, hasClimbed, hasSlipped);
-    if (!findRimWall(characters)) {
-      wadeOn(characters);
+    if (footing !== Footing.NoRoom) return !body.isGrounded || endStride(footing, hasClimbed, hasSlipped);
+    if (!findRimWall()) {
+      wadeOn();
       return true;
     }
-    reportBump(characters, obstacle, wish);
+    reportBump(obstacle, wish);
     returnTo(origin);
     clearWalls(rims);
-    addWall(characters, rimWall);
-    if (!isCharacter(obstacle)) stopAtWall(characters);
+    addWall(rimWall);
+    if (!isCharacter(obstacle)) stopAtWall();
   }
   return false;
 }
 
 /** Legs that were in a floor already go on at their old height. The stride is undone if there is no room there. */
-function wadeOn(characters: Characters): void {
+function wadeOn(): void {
   probe.setMove(0, origin.y - body.y, 0);
-  if (advance(characters)) returnTo(origin);
+  if (advance()) returnTo(origin);
   body.y = origin.y;
 }
 
@@ -74,16 +73,16 @@ function wadeOn(characters: Characters): void {
  * A climb must end on ground, and a stride must gain on its wish even after sliding down to the floor. Else it is undone.
  * So no steady wish can take a walker round in a cycle.
  */
-function endStride(characters: Characters, footing: Footing, hasClimbed: boolean, hasSlipped: boolean): boolean {
+function endStride(footing: Footing, hasClimbed: boolean, hasSlipped: boolean): boolean {
   const least = hasClimbed || hasSlipped ? LEAST_GAIN * (stride.x * stride.x + stride.z * stride.z) : 0;
   const hasGained = (body.x - origin.x) * stride.x + (body.z - origin.z) * stride.z > least;
   if (!hasGained || (footing === Footing.None && hasClimbed)) {
     returnTo(origin);
     return false;
   }
-  if (footing === Footing.None) leaveGround(characters);
+  if (footing === Footing.None) leaveGround();
   else {
-    recordFooting(characters);
+    recordFooting();
     body.known |= Known.Footed;
   }
   return true;

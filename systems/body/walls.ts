@@ -1,7 +1,7 @@
 import type { FloatArray } from '../../components/vector.js';
 import { type Hit, Point } from '../../levels/probe.js';
 import { PARALLEL } from '../../levels/sweep.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { body, probe } from './body.js';
 import { UPRIGHT } from './bumps.js';
 import { addPlane, type Plane, Planes } from './planes.js';
@@ -28,7 +28,8 @@ export function clearWalls(count: number): void {
   slope.x = slope.z = 0;
 }
 
-export function addWall({ Ground }: Characters, hit: Hit): Plane {
+export function addWall(hit: Hit): Plane {
+  const { Ground } = current.characters;
   if (Math.abs(hit.normalY) > PLUMB && body.isGrounded) {
     slope.x = -Ground.normalX[body.eid] / Ground.normalY[body.eid];
     slope.z = -Ground.normalZ[body.eid] / Ground.normalY[body.eid];
@@ -57,7 +58,8 @@ export function findCorner(): Plane | undefined {
 }
 
 /** Takes what runs into the newest wall out of the body's velocities. */
-export function stopAtWall({ Velocity, Ride, Ground }: Characters): void {
+export function stopAtWall(): void {
+  const { Velocity, Ride, Ground } = current.characters;
   clipVelocity(Velocity.x, Velocity.z);
   if (!body.isGrounded && Ground.entity[body.eid] === 0) clipVelocity(Ride.velocityX, Ride.velocityZ);
 }

@@ -1,5 +1,5 @@
 import { cos, sin } from '../../levels/trig.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { giveUpIfJammed } from './jam.js';
 import { impact, Meeting, predictMeeting } from './meeting.js';
 import { NEXT } from './neighbours.js';
@@ -9,14 +9,14 @@ import { addShover, EASE, EASE_STRENGTH } from './shove.js';
 const GOLDEN_ANGLE = 2.39996;
 
 /** Plans a gentle move out of the neighbours that a character overlaps, in place of any move deeper into them. */
-export function easeOut(characters: Characters, eid: number): void {
-  const { Motion, Collider, internal } = characters;
-  giveUpIfJammed(characters, eid);
+export function easeOut(eid: number): void {
+  const { Motion, Collider, internal } = current.characters;
+  giveUpIfJammed(eid);
   let outX = 0;
   let outZ = 0;
   for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
     const other = internal.links[link];
-    if (predictMeeting(characters, Motion, eid, other) !== Meeting.Overlapping) continue;
+    if (predictMeeting(Motion, eid, other) !== Meeting.Overlapping) continue;
     const isOnOneSpot = impact.normalX === 0 && impact.normalZ === 0;
     const normalX = isOnOneSpot ? cos(eid * GOLDEN_ANGLE) : impact.normalX;
     const normalZ = isOnOneSpot ? sin(eid * GOLDEN_ANGLE) : impact.normalZ;
@@ -31,5 +31,5 @@ export function easeOut(characters: Characters, eid: number): void {
   Motion.x[eid] += outX * scale;
   Motion.z[eid] += outZ * scale;
   internal.lentStrength[eid] = Math.max(internal.lentStrength[eid], Collider.strength[eid] + EASE_STRENGTH);
-  addShover(characters, eid);
+  addShover(eid);
 }

@@ -2,8 +2,8 @@ import { GroundState } from '../../components/ground.js';
 import type { Motion } from '../../components/motion.js';
 import { PARALLEL } from '../../levels/sweep.js';
 import { SKIN } from '../body/body.js';
+import { current } from '../state/current.js';
 import { LastMove } from '../state/memo.js';
-import type { Characters } from '../world.js';
 
 /** What two characters' moves come to, seen from above. */
 export enum Meeting {
@@ -39,8 +39,8 @@ export const PERCHED_FALL = 2.9375;
 const OVERLAP_TOLERANCE = 1e-3;
 
 /** Treats two characters as moving discs, as wide as their capsules are at the heights where they come nearest. */
-export function predictMeeting(characters: Characters, moves: Motion, a: number, b: number): Meeting {
-  const { Position, Collider, internal } = characters;
+export function predictMeeting(moves: Motion, a: number, b: number): Meeting {
+  const { Position, Collider, internal } = current.characters;
   const reach = Collider.radius[a] + Collider.radius[b];
   const above = Position.y[a] - Position.y[b];
   const gapY = Math.max(0, above - Collider.height[b] + reach, -above - Collider.height[a] + reach);
@@ -49,7 +49,7 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
   const apartSquared = wayX * wayX + wayZ * wayZ;
   const touchSquared = (reach + SKIN) * (reach + SKIN) - gapY * gapY;
   // One whose fall has stopped in a pocket of heads counts as standing among them, so that they are eased apart.
-  const isPerched = gapY > 0 && isHanging(characters, above > 0 ? a : b);
+  const isPerched = gapY > 0 && isHanging(above > 0 ? a : b);
   const least = isPerched ? reach + 2 * SKIN : reach - OVERLAP_TOLERANCE;
   if (apartSquared + gapY * gapY < least * least) {
     const apart = Math.sqrt(apartSquared);
@@ -61,7 +61,7 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
 
   // Equals who are both held up are left to the sweep: it sees all obstacles at once, so it can be still among them.
   const areHeldUp = (internal.lastMove[a] & internal.lastMove[b] & LastMove.Blocked) !== 0;
-  if (areHeldUp && strengthOf(characters, a) === strengthOf(characters, b)) return Meeting.None;
+  if (areHeldUp && strengthOf(a) === strengthOf(b)) return Meeting.None;
   const moveX = moves.x[a] - (internal.isActive[b] ? moves.x[b] : 0);
   const moveZ = moves.z[a] - (internal.isActive[b] ? moves.z[b] : 0);
   const moveSquared = moveX * moveX + moveZ * moveZ;
@@ -83,11 +83,13 @@ export function predictMeeting(characters: Characters, moves: Motion, a: number,
   return Meeting.Colliding;
 }
 
-export function strengthOf({ Collider, internal }: Characters, eid: number): number {
+export function strengthOf(eid: number): number {
+  const { Collider, internal } = current.characters;
   return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
 }
 
-function isHanging({ Ground, Velocity, internal }: Characters, eid: number): boolean {
+function isHanging(eid: number): boolean {
+  const { Ground, Velocity, internal } = current.characters;
   return (
     Ground.state[eid] === GroundState.Airborne &&
     (Velocity.y[eid] === -PERCHED_FALL || internal.lastMove[eid] === LastMove.Jammed)

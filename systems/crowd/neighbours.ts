@@ -1,4 +1,5 @@
 import { Mode } from '../../components/collider.js';
+import { current } from '../state/current.js';
 import {
   addToGrid,
   CYLINDER,
@@ -46,8 +47,8 @@ export function canCollide({ Collider }: Characters, a: number, b: number): bool
   return (Collider.mask[a] & Collider.layer[b]) !== 0 && (Collider.mask[b] & Collider.layer[a]) !== 0;
 }
 
-export function linkNeighbours(characters: Characters): void {
-  const { active, internal } = characters;
+export function linkNeighbours(): void {
+  const { active, internal } = current.characters;
   const { grid, isInGrid } = internal;
   const isPartial = internal.only !== undefined && active.length <= FEW;
   const members = isPartial ? active : listRoster(internal.colliders);
@@ -57,7 +58,7 @@ export function linkNeighbours(characters: Characters): void {
   if (isPartial) isInGrid.fill(0, 0, internal.colliders.top);
 
   tally.count = tally.total = tally.widest = 0;
-  stakeClaims(characters, members, 0, members.length);
+  stakeClaims(members, 0, members.length);
   const typical = tally.count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / tally.count) : 1;
   clearGrid(grid, members.length);
   grid.widest = typical;
@@ -66,16 +67,16 @@ export function linkNeighbours(characters: Characters): void {
   for (let index = 0; index < members.length; index++) {
     const eid = members[index];
     if (!isInGrid[eid] || grid.cylinders[eid * CYLINDER + RADIUS] > typical) continue;
-    linkToGrid(characters, eid);
+    linkToGrid(eid);
     addToGrid(grid, eid);
   }
-  if (tally.widest > typical) linkWideClaims(characters, members);
-  if (isPartial) for (const eid of active) widenClaim(characters, eid);
+  if (tally.widest > typical) linkWideClaims(members);
+  if (isPartial) for (const eid of active) widenClaim(eid);
 }
 
 /** Writes the claims of `members` from `first` up to `end`, and adds them to the tally. One who blocks nobody has none. */
-function stakeClaims(characters: Characters, members: Int32Array, first: number, end: number): void {
-  const { Position, Velocity, Motion, Collider, dt, internal } = characters;
+function stakeClaims(members: Int32Array, first: number, end: number): void {
+  const { Position, Velocity, Motion, Collider, dt, internal } = current.characters;
   const { cylinders } = internal.grid;
   for (let index = first; index < end; index++) {
     const eid = members[index];
@@ -106,8 +107,8 @@ function stakeClaims(characters: Characters, members: Int32Array, first: number,
 }
 
 /** Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs. */
-function linkWideClaims(characters: Characters, members: Int32Array): void {
-  const { grid, isInGrid } = characters.internal;
+function linkWideClaims(members: Int32Array): void {
+  const { grid, isInGrid } = current.characters.internal;
   for (let isDone = false; !isDone; ) {
     const filed = grid.widest;
     isDone = true;
@@ -119,7 +120,7 @@ function linkWideClaims(characters: Characters, members: Int32Array): void {
         isDone = false;
         continue;
       }
-      linkToGrid(characters, eid);
+      linkToGrid(eid);
       addToGrid(grid, eid);
       grid.widest = Math.max(grid.widest, radius);
     }
@@ -128,16 +129,16 @@ function linkWideClaims(characters: Characters, members: Int32Array): void {
 }
 
 /** Links a character whose claim in `grid.cylinders` has grown to everyone that it now overlaps. */
-export function widenClaim(characters: Characters, eid: number): void {
-  const { grid, isGridPartial } = characters.internal;
+export function widenClaim(eid: number): void {
+  const { grid, isGridPartial } = current.characters.internal;
   grid.widest = Math.max(grid.widest, grid.cylinders[eid * CYLINDER + RADIUS]);
-  if (isGridPartial) admitBystanders(characters, eid);
-  linkToGrid(characters, eid);
+  if (isGridPartial) admitBystanders(eid);
+  linkToGrid(eid);
 }
 
 /** Adds to a partial grid whoever stands within a character's claim. */
-function admitBystanders(characters: Characters, eid: number): void {
-  const { Position, Collider, internal } = characters;
+function admitBystanders(eid: number): void {
+  const { Position, Collider, internal } = current.characters;
   const { grid, isInGrid } = internal;
   const everyone = listRoster(internal.colliders);
   readCylinder(grid, eid, claim);
@@ -150,29 +151,30 @@ function admitBystanders(characters: Characters, eid: number): void {
     const range = reach + radii[other];
     if (!(Math.abs(xs[other] - x) < range && Math.abs(zs[other] - z) < range)) continue;
     if (isInGrid[other]) continue;
-    stakeClaims(characters, everyone, index, index + 1);
+    stakeClaims(everyone, index, index + 1);
     if (!isInGrid[other]) continue;
     addToGrid(grid, other);
     grid.widest = Math.max(grid.widest, grid.cylinders[other * CYLINDER + RADIUS]);
   }
 }
 
-function linkToGrid(characters: Characters, eid: number): void {
-  const { internal } = characters;
+function linkToGrid(eid: number): void {
+  const { internal } = current.characters;
   const { grid } = internal;
   readCylinder(grid, eid, claim);
   const count = searchGrid(grid, claim);
   let overlaps = 0;
   for (let index = 0; index < count; index++) {
     const other = grid.found[index];
-    if (other === eid || !canCollide(characters, eid, other)) continue;
-    if (count > MOST_OVERLAPS && isHeapedOn(characters, eid, other) && ++overlaps > MOST_OVERLAPS) continue;
+    if (other === eid || !canCollide(current.characters, eid, other)) continue;
+    if (count > MOST_OVERLAPS && isHeapedOn(eid, other) && ++overlaps > MOST_OVERLAPS) continue;
     addLink(internal, eid, other);
     addLink(internal, other, eid);
   }
 }
 
-function isHeapedOn({ Position, Collider }: Characters, a: number, b: number): boolean {
+function isHeapedOn(a: number, b: number): boolean {
+  const { Position, Collider } = current.characters;
   const radius = Math.min(Collider.radius[a], Collider.radius[b]);
   const wayX = Position.x[a] - Position.x[b];
   const wayY = Position.y[a] - Position.y[b];

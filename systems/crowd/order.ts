@@ -1,13 +1,13 @@
 import type { Motion } from '../../components/motion.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { NEXT } from './neighbours.js';
 
 /**
  * Lists in `internal.order` those of the first `count` `movers` who have a move, each after whoever is ahead of it and
  * leaving. That keeps convoys at speed. Returns how many. Only movers may have a move.
  */
-export function orderMoves(characters: Characters, moves: Motion, movers: ArrayLike<number>, count: number): number {
-  const { order, isMarked, firstLink } = characters.internal;
+export function orderMoves(moves: Motion, movers: ArrayLike<number>, count: number): number {
+  const { order, isMarked, firstLink } = current.characters.internal;
   let ordered = 0;
   // A depth-first search, whose stack grows down from the far end of the same array.
   let top = order.length;
@@ -21,7 +21,7 @@ export function orderMoves(characters: Characters, moves: Motion, movers: ArrayL
     isMarked[eid] = 1;
     order[--top] = eid;
     while (top < order.length) {
-      const leader = findLeader(characters, moves, order[top]);
+      const leader = findLeader(moves, order[top]);
       if (leader === 0) order[ordered++] = order[top++];
       else {
         isMarked[leader] = 1;
@@ -34,7 +34,8 @@ export function orderMoves(characters: Characters, moves: Motion, movers: ArrayL
 }
 
 /** A neighbour that is not yet marked as ordered, ahead and leaving, or 0. */
-function findLeader({ Position, internal }: Characters, moves: Motion, eid: number): number {
+function findLeader(moves: Motion, eid: number): number {
+  const { Position, internal } = current.characters;
   const { links, isMarked, isActive } = internal;
   for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
     const other = links[link];

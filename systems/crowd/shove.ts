@@ -1,8 +1,8 @@
 import type { Motion } from '../../components/motion.js';
 import { reportMeeting } from '../body/bumps.js';
+import { current } from '../state/current.js';
 import { CYLINDER, RADIUS, X, Z } from '../state/grid.js';
 import { IdList } from '../state/idList.js';
-import type { Characters } from '../world.js';
 import { impact, Meeting, predictMeeting, strengthOf } from './meeting.js';
 import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
 
@@ -21,7 +21,8 @@ const queue = new IdList();
 export const shovers = new IdList();
 
 /** Notes that a character's move has grown, and that it has `internal.lentStrength` to make room for it. */
-export function addShover({ internal }: Characters, eid: number): void {
+export function addShover(eid: number): void {
+  const { internal } = current.characters;
   if (internal.shoveRounds[eid] === SHOVE_ROUNDS) return;
   if (internal.shoveRounds[eid]++ === 0) shovers.push(eid);
   queue.push(eid);
@@ -31,42 +32,43 @@ export function addShover({ internal }: Characters, eid: number): void {
  * If one of the two that `impact` describes is stronger and walking into the other, the other takes the whole excess.
  * Returns whether it was so.
  */
-export function tryShove(characters: Characters, moves: Motion, a: number, b: number): boolean {
-  const { isActive, lentStrength } = characters.internal;
-  const advantage = strengthOf(characters, a) - strengthOf(characters, b);
+export function tryShove(moves: Motion, a: number, b: number): boolean {
+  const { isActive, lentStrength } = current.characters.internal;
+  const advantage = strengthOf(a) - strengthOf(b);
   if (advantage === 0 || !isActive[b]) return false;
   const strong = advantage > 0 ? a : b;
   const weak = advantage > 0 ? b : a;
   const awayX = advantage > 0 ? -impact.normalX : impact.normalX;
   const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
   if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
-  reportMeeting(characters, moves, a, b);
-  const isEasing = strengthOf(characters, strong) - characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
+  reportMeeting(moves, a, b);
+  const isEasing = strengthOf(strong) - current.characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
   const retreat = moves.x[weak] * awayX + moves.z[weak] * awayZ;
   const push = isEasing ? Math.max(0, Math.min(impact.excess, EASE - retreat)) : impact.excess;
   moves.x[weak] += awayX * push;
   moves.z[weak] += awayZ * push;
-  lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(characters, strong) - SHOVE_LOSS);
-  addShover(characters, weak);
+  lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(strong) - SHOVE_LOSS);
+  addShover(weak);
   return true;
 }
 
 /** Lets every shover shove its neighbours, and those theirs. */
-export function passShovesOn(characters: Characters, moves: Motion): void {
-  const { internal } = characters;
+export function passShovesOn(moves: Motion): void {
+  const { internal } = current.characters;
   for (let index = 0; index < queue.count; index++) {
     const eid = queue.ids[index];
-    claimRoomFor(characters, moves, eid);
+    claimRoomFor(moves, eid);
     for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
       const other = internal.links[link];
-      if (predictMeeting(characters, moves, eid, other) === Meeting.Colliding) tryShove(characters, moves, eid, other);
+      if (predictMeeting(moves, eid, other) === Meeting.Colliding) tryShove(moves, eid, other);
     }
   }
   queue.count = 0;
 }
 
 /** Ends a plan: takes back the strength that was lent. */
-export function endShoves({ internal }: Characters): void {
+export function endShoves(): void {
+  const { internal } = current.characters;
   for (let index = 0; index < shovers.count; index++) {
     internal.lentStrength[shovers.ids[index]] = Number.NEGATIVE_INFINITY;
     internal.shoveRounds[shovers.ids[index]] = 0;
@@ -75,8 +77,8 @@ export function endShoves({ internal }: Characters): void {
 }
 
 /** Widens a character's claim if its move ends outside it. */
-export function claimRoomFor(characters: Characters, moves: Motion, eid: number): void {
-  const { Position, Collider, internal } = characters;
+export function claimRoomFor(moves: Motion, eid: number): void {
+  const { Position, Collider, internal } = current.characters;
   const { cylinders } = internal.grid;
   const at = eid * CYLINDER;
   const wayX = Position.x[eid] + moves.x[eid] - cylinders[at + X];
@@ -84,5 +86,5 @@ export function claimRoomFor(characters: Characters, moves: Motion, eid: number)
   const needed = Math.sqrt(wayX * wayX + wayZ * wayZ) + Collider.radius[eid] + CLAIM_MARGIN / 2;
   if (!(needed > cylinders[at + RADIUS])) return;
   cylinders[at + RADIUS] = needed + CLAIM_MARGIN;
-  widenClaim(characters, eid);
+  widenClaim(eid);
 }

@@ -2,13 +2,13 @@ import { findDeepest } from '../../levels/nearest.js';
 import { hitToWorld, type Pose, probeToLocal } from '../../levels/pose.js';
 import { type Hit, NO_TRIANGLE, Probe } from '../../levels/probe.js';
 import { ROOT } from '../../levels/tree.js';
-import { fillVicinity } from '../../levels/vicinity/fill.js';
-import { coversSpheres, findDeepestInVicinity } from '../../levels/vicinity/queries.js';
-import { SLOT } from '../../levels/vicinity/slots.js';
 import { BASE_LEVEL, body, probe } from '../body/body.js';
 import { planRegion, region } from '../body/region.js';
+import { current } from '../state/current.js';
 import { isUnderfootCached, type LevelQuery, type Piece, piecesOf } from '../state/pieces.js';
-import type { Characters } from '../world.js';
+import { fillVicinity } from '../vicinity/fill.js';
+import { coversSpheres, findDeepestInVicinity } from '../vicinity/queries.js';
+import { SLOT } from '../vicinity/slots.js';
 import { isFarFromSolids, listNearSolids, nearSolids } from './near.js';
 
 /** Higher than any triangle's number. */
@@ -22,35 +22,36 @@ const localProbe = new Probe();
  * Puts a query about `probe` to each solid that is near, in that solid's own frame. Returns whether any is.
  * `isInRegion` says that the body's slot for the base level covers the probe.
  */
-export function askSolids(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
-  return !(isInRegion && isFarFromSolids(characters)) && askNearSolids(characters, query, hit, isInRegion);
+export function askSolids(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
+  return !(isInRegion && isFarFromSolids()) && askNearSolids(query, hit, isInRegion);
 }
 
 /** Finds the solid in the body's scope that reaches deepest into `probe`. */
-export function findOverlapInSolids(characters: Characters, hit: Hit): void {
-  const { vicinity, levelStamp } = characters.internal;
-  if (body.scope > BASE_LEVEL) askSolid(characters, body.scope, OVERLAP, hit);
-  else askSolids(characters, OVERLAP, hit, coversSpheres(vicinity, body.eid * SLOT, levelStamp, probe));
+export function findOverlapInSolids(hit: Hit): void {
+  const { levelStamp } = current.characters.internal;
+  if (body.scope > BASE_LEVEL) askSolid(body.scope, OVERLAP, hit);
+  else askSolids(OVERLAP, hit, coversSpheres(body.eid * SLOT, levelStamp, probe));
 }
 
-function askNearSolids(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
-  listNearSolids(characters, isInRegion);
-  for (let index = 0; index < nearSolids.count; index++) askSolid(characters, nearSolids.ids[index], query, hit);
+function askNearSolids(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
+  listNearSolids(isInRegion);
+  for (let index = 0; index < nearSolids.count; index++) askSolid(nearSolids.ids[index], query, hit);
   return nearSolids.count > 0;
 }
 
 /** Whether the layers and masks of a character and a solid let them collide. */
-function canTouchSolid({ Collider, Solid }: Characters, eid: number, solid: number): boolean {
+function canTouchSolid(eid: number, solid: number): boolean {
+  const { Collider, Solid } = current.characters;
   return (Collider.mask[eid] & Solid.layer[solid]) !== 0 && (Solid.mask[solid] & Collider.layer[eid]) !== 0;
 }
 
-function askSolid(characters: Characters, solid: number, query: LevelQuery, hit: Hit): void {
-  const { Ground, Status } = characters;
+function askSolid(solid: number, query: LevelQuery, hit: Hit): void {
+  const { Ground, Status } = current.characters;
   const { eid } = body;
-  const piece = piecesOf(characters.internal).byEntity[solid];
+  const piece = piecesOf(current.characters.internal).byEntity[solid];
   const counts =
     body.scope < BASE_LEVEL ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
-  if (!piece || !counts || !canTouchSolid(characters, eid, solid)) {
+  if (!piece || !counts || !canTouchSolid(eid, solid)) {
     body.hasPassedSolid = true;
     return;
   }
@@ -62,7 +63,7 @@ function askSolid(characters: Characters, solid: number, query: LevelQuery, hit:
   const { shape, pose } = piece;
   probeToLocal(pose, probe, localProbe);
   const isCached = Ground.entity[eid] === solid && isUnderfootCached(shape);
-  if (!(isCached && askUnderfoot(characters, piece, query, hit))) query.whole(shape, ROOT, localProbe, hit);
+  if (!(isCached && askUnderfoot(piece, query, hit))) query.whole(shape, ROOT, localProbe, hit);
   if (hit.triangle === tieBreak) hit.triangle = triangle;
   else {
     hit.entity = solid;
@@ -71,13 +72,13 @@ function askSolid(characters: Characters, solid: number, query: LevelQuery, hit:
 }
 
 /** Asks the body's slot for the solid under foot, which it fills if need be. Returns whether the slot answered. */
-function askUnderfoot(characters: Characters, { shape, pose, stamp }: Piece, query: LevelQuery, hit: Hit): boolean {
-  const { underfoot } = piecesOf(characters.internal);
-  if (query.cached(underfoot, body.eid, stamp, shape, localProbe, hit)) return true;
-  if (!planRegion(characters)) return false;
+function askUnderfoot({ shape, pose, stamp }: Piece, query: LevelQuery, hit: Hit): boolean {
+  const owner = current.characters.capacity + body.eid;
+  if (query.cached(owner, stamp, shape, localProbe, hit)) return true;
+  if (!planRegion()) return false;
   regionToLocal(pose);
-  fillVicinity(underfoot, body.eid, stamp, shape, region);
-  return query.cached(underfoot, body.eid, stamp, shape, localProbe, hit);
+  fillVicinity(owner, stamp, shape, region);
+  return query.cached(owner, stamp, shape, localProbe, hit);
 }
 
 /** Moves `region` into the solid's frame, keeping its margin round the way ahead of `probe`. */

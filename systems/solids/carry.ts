@@ -9,6 +9,7 @@ import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { glide } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { claimRoomFor } from '../crowd/shove.js';
+import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
@@ -22,8 +23,8 @@ const riders = new IdList();
  * Lists those whose solid is about to move. Those who sat out while it moved first catch up, which gives them no speed.
  * Returns whether there are any.
  */
-export function listRiders(characters: Characters): boolean {
-  const { Ground, Collider, internal } = characters;
+export function listRiders(): boolean {
+  const { Ground, Collider, internal } = current.characters;
   const candidates = internal.only ?? listRoster(internal.colliders);
   riders.count = 0;
   for (let index = 0; index < candidates.length; index++) {
@@ -31,29 +32,29 @@ export function listRiders(characters: Characters): boolean {
     const solid = Ground.entity[eid];
     const piece = solid === 0 ? undefined : piecesOf(internal).byEntity[solid];
     if (!piece) continue;
-    stopRide(characters, eid);
-    if (piece.slices === 0 && !isLeftBehind(characters, eid)) continue;
-    if (Collider.mode[eid] !== Mode.Simulated || !isOverSolid(characters, eid, piece.swing))
-      recordAirborne(characters, eid);
+    stopRide(eid);
+    if (piece.slices === 0 && !isLeftBehind(eid)) continue;
+    if (Collider.mode[eid] !== Mode.Simulated || !isOverSolid(eid, piece.swing))
+      recordAirborne(current.characters, eid);
     else if (internal.isActive[eid]) riders.push(eid);
   }
-  carryRiders(characters);
-  for (let index = 0; index < riders.count; index++) stopRide(characters, riders.ids[index]);
+  carryRiders();
+  for (let index = 0; index < riders.count; index++) stopRide(riders.ids[index]);
   return riders.count > 0;
 }
 
 /** Takes each rider along, from the pose that its solid had when it last did so to the one that it has now. */
-export function carryRiders(characters: Characters): void {
-  const { order } = characters.internal;
-  const { forced } = piecesOf(characters.internal);
+export function carryRiders(): void {
+  const { order } = current.characters.internal;
+  const { forced } = piecesOf(current.characters.internal);
   for (let index = 0; index < riders.count; index++) {
-    if (isLeftBehind(characters, riders.ids[index])) planCarry(characters, riders.ids[index]);
+    if (isLeftBehind(riders.ids[index])) planCarry(riders.ids[index]);
   }
-  const count = orderMoves(characters, forced, riders.ids, riders.count);
-  for (let index = 0; index < count; index++) carry(characters, order[index]);
+  const count = orderMoves(forced, riders.ids, riders.count);
+  for (let index = 0; index < count; index++) carry(order[index]);
   // What is left goes straight up or down, or turns on the spot.
   for (let index = 0; index < riders.count; index++) {
-    if (isLeftBehind(characters, riders.ids[index])) carry(characters, riders.ids[index]);
+    if (isLeftBehind(riders.ids[index])) carry(riders.ids[index]);
   }
 }
 
@@ -67,13 +68,14 @@ export function releaseSolid(characters: Characters, solid: number): void {
 }
 
 /** One who has come onto another floor drops the motion of the last solid. */
-export function board(characters: Characters, eid: number): void {
-  stopRide(characters, eid);
-  noteSolidPose(characters, eid);
+export function board(eid: number): void {
+  stopRide(eid);
+  noteSolidPose(eid);
 }
 
 /** Those who have left a solid keep its motion until they land. */
-export function addRides({ Motion, Ground, Ride, active, dt }: Characters): void {
+export function addRides(): void {
+  const { Motion, Ground, Ride, active, dt } = current.characters;
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     if (Ground.state[eid] === GroundState.Grounded) continue;
@@ -82,12 +84,14 @@ export function addRides({ Motion, Ground, Ride, active, dt }: Characters): void
   }
 }
 
-function stopRide({ Ride }: Characters, eid: number): void {
+function stopRide(eid: number): void {
+  const { Ride } = current.characters;
   Ride.velocityX[eid] = Ride.velocityY[eid] = Ride.velocityZ[eid] = 0;
 }
 
 /** Notes the pose of the solid under foot, from which it will carry the character on. */
-function noteSolidPose({ Ground, Ride, Solid }: Characters, eid: number): void {
+function noteSolidPose(eid: number): void {
+  const { Ground, Ride, Solid } = current.characters;
   const solid = Ground.entity[eid];
   Ride.solidX[eid] = Solid.placedX[solid];
   Ride.solidY[eid] = Solid.placedY[solid];
@@ -95,7 +99,8 @@ function noteSolidPose({ Ground, Ride, Solid }: Characters, eid: number): void {
   Ride.solidYaw[eid] = Solid.placedYaw[solid];
 }
 
-function isLeftBehind({ Ground, Ride, Solid }: Characters, eid: number): boolean {
+function isLeftBehind(eid: number): boolean {
+  const { Ground, Ride, Solid } = current.characters;
   const solid = Ground.entity[eid];
   const isInStep =
     Ride.solidX[eid] === Solid.placedX[solid] &&
@@ -106,16 +111,17 @@ function isLeftBehind({ Ground, Ride, Solid }: Characters, eid: number): boolean
 }
 
 /** False for a rider whose `Position` the game has set to somewhere else. */
-function isOverSolid({ Position, Collider, Ride }: Characters, eid: number, swing: number): boolean {
+function isOverSolid(eid: number, swing: number): boolean {
+  const { Position, Collider, Ride } = current.characters;
   const wayX = Position.x[eid] - Ride.solidX[eid];
   const wayZ = Position.z[eid] - Ride.solidZ[eid];
   const reach = swing + 2 * Collider.radius[eid];
   return wayX * wayX + wayZ * wayZ <= reach * reach;
 }
 
-function planCarry(characters: Characters, eid: number): void {
-  const { Position, Ground, Ride, Solid, dt } = characters;
-  const { forced } = piecesOf(characters.internal);
+function planCarry(eid: number): void {
+  const { Position, Ground, Ride, Solid, dt } = current.characters;
+  const { forced } = piecesOf(current.characters.internal);
   const solid = Ground.entity[eid];
   const turn = wrapAngle(Solid.placedYaw[solid] - Ride.solidYaw[eid]);
   const armX = Position.x[eid] - Ride.solidX[eid];
@@ -128,26 +134,26 @@ function planCarry(characters: Characters, eid: number): void {
   Ride.velocityY[eid] += (Solid.placedY[solid] - Ride.solidY[eid]) / dt;
   Ride.velocityZ[eid] += forced.z[eid] / dt;
   Ground.turn[eid] += turn;
-  claimRoomFor(characters, forced, eid);
+  claimRoomFor(forced, eid);
 }
 
 /** The ride is swept against everything but the solid itself, so nobody is carried through a wall. */
-function carry(characters: Characters, eid: number): void {
-  const { Ground, Ride, Solid } = characters;
-  const { forced } = piecesOf(characters.internal);
+function carry(eid: number): void {
+  const { Ground, Ride, Solid } = current.characters;
+  const { forced } = piecesOf(current.characters.internal);
   const solid = Ground.entity[eid];
   const rise = Solid.placedY[solid] - Ride.solidY[eid];
-  loadMover(characters, eid);
+  loadMover(eid);
   body.carrier = solid;
   body.known &= Known.Clear;
   markPlace(origin);
   vertical.y = rise;
   // A lift that sinks through a floor leaves its rider on that floor.
-  if (rise !== 0 && moveVertically(characters) === Ending.Landed) recordFooting(characters);
+  if (rise !== 0 && moveVertically() === Ending.Landed) recordFooting();
   wish.x = forced.x[eid];
   wish.z = forced.z[eid];
-  if (wish.x !== 0 || wish.z !== 0) glide(characters);
-  storeBody(characters);
+  if (wish.x !== 0 || wish.z !== 0) glide();
+  storeBody();
   forced.x[eid] = forced.z[eid] = 0;
-  noteSolidPose(characters, eid);
+  noteSolidPose(eid);
 }

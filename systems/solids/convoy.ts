@@ -2,8 +2,8 @@ import type { Motion } from '../../components/motion.js';
 import { Meeting, predictMeeting } from '../crowd/meeting.js';
 import { NEXT } from '../crowd/neighbours.js';
 import { addShover, claimRoomFor, shovers } from '../crowd/shove.js';
+import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
-import type { Characters } from '../world.js';
 
 /** The rounds of a push take turns at these. Spreading alone can wedge a crowd between walls, with the way ahead free. */
 export enum Tactic {
@@ -22,14 +22,14 @@ export function tacticOf(round: number): Tactic {
 const convoy = new IdList();
 
 /** Gives the move of each shover to whoever it would meet, unless they have a longer one, and so on down the line. */
-export function formConvoy(characters: Characters, moves: Motion): void {
-  const { internal } = characters;
+export function formConvoy(moves: Motion): void {
+  const { internal } = current.characters;
   for (let index = 0; index < shovers.count; index++) convoy.push(shovers.ids[index]);
   for (let index = 0; index < convoy.count; index++) {
     const eid = convoy.ids[index];
     const x = moves.x[eid];
     const z = moves.z[eid];
-    claimRoomFor(characters, moves, eid);
+    claimRoomFor(moves, eid);
     for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
       const other = internal.links[link];
       if (
@@ -37,11 +37,11 @@ export function formConvoy(characters: Characters, moves: Motion): void {
         moves.x[other] * moves.x[other] + moves.z[other] * moves.z[other] >= x * x + z * z
       )
         continue;
-      if (predictMeeting(characters, moves, eid, other) !== Meeting.Colliding) continue;
+      if (predictMeeting(moves, eid, other) !== Meeting.Colliding) continue;
       moves.x[other] = x;
       moves.z[other] = z;
       internal.lentStrength[other] = internal.lentStrength[eid];
-      addShover(characters, other);
+      addShover(other);
       convoy.push(other);
     }
   }

@@ -7,9 +7,9 @@ import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { walk } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
+import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
-import type { Characters } from '../world.js';
 import { formConvoy, Tactic, tacticOf } from './convoy.js';
 
 // Turns a way out of a solid into swept moves, which shove whoever stands there.
@@ -20,9 +20,9 @@ export const PUSH_ROUNDS = 18;
 const SOLID_STRENGTH = 1e9;
 
 /** Takes back the body's unswept shift from `start`. Then sweeps its vertical part, and plans the rest. */
-export function forceWayFrom(characters: Characters, start: Point): void {
-  const { lentStrength } = characters.internal;
-  const { forced } = piecesOf(characters.internal);
+export function forceWayFrom(start: Point): void {
+  const { lentStrength } = current.characters.internal;
+  const { forced } = piecesOf(current.characters.internal);
   const { eid } = body;
   const wayX = body.x - start.x;
   const wayZ = body.z - start.z;
@@ -30,32 +30,32 @@ export function forceWayFrom(characters: Characters, start: Point): void {
   forced.x[eid] = wayX * spare;
   forced.z[eid] = wayZ * spare;
   lentStrength[eid] = SOLID_STRENGTH;
-  addShover(characters, eid);
+  addShover(eid);
 
   vertical.y = body.y - start.y;
   returnTo(start);
   if (Math.abs(vertical.y) < 1e-9) return;
   body.scope = EVERYTHING;
   markPlace(origin);
-  if (moveVertically(characters) === Ending.Landed) recordFooting(characters);
-  storeBody(characters);
+  if (moveVertically() === Ending.Landed) recordFooting();
+  storeBody();
 }
 
-export function carryOutForcedMoves(characters: Characters, round: number): void {
-  const { order } = characters.internal;
-  const { forced } = piecesOf(characters.internal);
-  if (tacticOf(round) !== Tactic.Spread) formConvoy(characters, forced);
-  passShovesOn(characters, forced);
-  const count = orderMoves(characters, forced, shovers.ids, shovers.count);
-  endShoves(characters);
+export function carryOutForcedMoves(round: number): void {
+  const { order } = current.characters.internal;
+  const { forced } = piecesOf(current.characters.internal);
+  if (tacticOf(round) !== Tactic.Spread) formConvoy(forced);
+  passShovesOn(forced);
+  const count = orderMoves(forced, shovers.ids, shovers.count);
+  endShoves();
   for (let index = 0; index < count; index++) {
     const eid = order[index];
-    loadMover(characters, eid);
+    loadMover(eid);
     wish.x = forced.x[eid];
     wish.z = forced.z[eid];
     forced.x[eid] = forced.z[eid] = 0;
-    walk(characters);
+    walk();
     body.known &= Known.Clear;
-    storeBody(characters);
+    storeBody();
   }
 }

@@ -2,12 +2,13 @@ import { Box, containsBox } from '../../levels/box.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
 import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
-import { readRegion } from '../../levels/vicinity/fill.js';
-import { LEEWAY } from '../../levels/vicinity/queries.js';
-import { Header, SLOT } from '../../levels/vicinity/slots.js';
 import { body, probe } from '../body/body.js';
+import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
 import { NEAR_SLOT, type Pieces, piecesOf } from '../state/pieces.js';
+import { readRegion } from '../vicinity/fill.js';
+import { LEEWAY } from '../vicinity/queries.js';
+import { Header, SLOT } from '../vicinity/slots.js';
 import type { Characters } from '../world.js';
 
 /**
@@ -28,7 +29,8 @@ const swept = new Box();
 const region = new Box();
 
 /** Whether the body's region is known to hold no solid. */
-export function isFarFromSolids({ internal }: Characters): boolean {
+export function isFarFromSolids(): boolean {
+  const { internal } = current.characters;
   return internal.vicinity.words[body.eid * SLOT + Header.Note] === Note.None;
 }
 
@@ -39,9 +41,9 @@ export function forgetNearSolids({ internal }: Characters): void {
 }
 
 /** Lists the solids whose boxes `probe` touches on its move, or within its leeway. */
-export function listNearSolids(characters: Characters, isInRegion: boolean): void {
-  const { vicinity } = characters.internal;
-  const pieces = piecesOf(characters.internal);
+export function listNearSolids(isInRegion: boolean): void {
+  const { vicinity } = current.characters.internal;
+  const pieces = piecesOf(current.characters.internal);
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   swept.minX = x + Math.min(moveX, 0) - reach;
@@ -51,11 +53,11 @@ export function listNearSolids(characters: Characters, isInRegion: boolean): voi
   swept.minZ = z + Math.min(moveZ, 0) - reach;
   swept.maxZ = z + Math.max(moveZ, 0) + reach;
   nearSolids.count = 0;
-  if (!isInRegion && !isSweptInRegion(characters)) {
+  if (!isInRegion && !isSweptInRegion()) {
     addSubtree(pieces, ROOT);
     return;
   }
-  const note = vicinity.words[body.eid * SLOT + Header.Note] || takeNote(characters);
+  const note = vicinity.words[body.eid * SLOT + Header.Note] || takeNote();
   if (note > 0) addSolid(pieces, note);
   if (note !== Note.Several) return;
   const { near } = pieces;
@@ -64,14 +66,15 @@ export function listNearSolids(characters: Characters, isInRegion: boolean): voi
 }
 
 /** A recalled answer did not come from the slot, but the slot's note may hold all the same. */
-function isSweptInRegion({ internal }: Characters): boolean {
-  readRegion(internal.vicinity, body.eid * SLOT, region);
+function isSweptInRegion(): boolean {
+  readRegion(body.eid * SLOT, region);
   return containsBox(region, swept);
 }
 
-function takeNote({ internal }: Characters): number {
+function takeNote(): number {
+  const { internal } = current.characters;
   const { tree, near } = piecesOf(internal);
-  readRegion(internal.vicinity, body.eid * SLOT, region);
+  readRegion(body.eid * SLOT, region);
   const count = listSubtrees(tree, region, NEAR_SLOT - 1);
   const isOne = count === 1 && tree.links[subtrees[0] + ITEM] !== BRANCH;
   const note = isOne ? tree.links[subtrees[0] + ITEM] : count === 0 ? Note.None : Note.Several;

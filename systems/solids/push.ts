@@ -6,11 +6,11 @@ import { loadMover } from '../body/advance.js';
 import { body, EVERYTHING, markPlace, returnTo, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
+import { current } from '../state/current.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
 import { IdList, insertInOrder } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
-import type { Characters } from '../world.js';
 import { Tactic, tacticOf } from './convoy.js';
 import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
@@ -28,28 +28,29 @@ const start = new Point();
 const approach = new Point();
 
 /** Pushes everyone out of a solid that has just moved one slice. They shove their neighbours in turn. */
-export function pushAside(characters: Characters, solid: number, piece: Piece): void {
-  listVictims(characters, solid);
+export function pushAside(solid: number, piece: Piece): void {
+  listVictims(solid);
   for (let round = 0; victims.count > 0; round++) {
     let left = 0;
     for (let index = 0; index < victims.count; index++) {
       const eid = victims.ids[index];
-      loadMover(characters, eid);
+      loadMover(eid);
       body.scope = solid;
-      const isInside = isOverlapping(characters);
-      if (isInside || body.hasPassedSolid) characters.internal.known[eid] &= Known.Clear;
-      if (!isInside || (round === 0 && willJumpClear(characters, solid))) continue;
-      measureApproach(characters, piece);
-      if (round === 0) reportBump(characters, overlap, approach);
-      if (round < PUSH_ROUNDS && planPush(characters, tacticOf(round))) victims.ids[left++] = eid;
-      else crush(characters, eid, solid);
+      const isInside = isOverlapping();
+      if (isInside || body.hasPassedSolid) current.characters.internal.known[eid] &= Known.Clear;
+      if (!isInside || (round === 0 && willJumpClear(solid))) continue;
+      measureApproach(piece);
+      if (round === 0) reportBump(overlap, approach);
+      if (round < PUSH_ROUNDS && planPush(tacticOf(round))) victims.ids[left++] = eid;
+      else crush(eid, solid);
     }
     victims.count = left;
-    carryOutForcedMoves(characters, round);
+    carryOutForcedMoves(round);
   }
 }
 
-function listVictims(characters: Characters, solid: number): void {
+function listVictims(solid: number): void {
+  const { characters } = current;
   const { Position, Collider, Status } = characters;
   const { grid, isActive, known } = characters.internal;
   readBox(piecesOf(characters.internal).bounds.boxes, solid * NODE, box);
@@ -78,13 +79,13 @@ function listVictims(characters: Characters, solid: number): void {
 }
 
 /** Whether the solid has only risen into the body, whose own rise will undo that. */
-function willJumpClear(characters: Characters, solid: number): boolean {
-  const isFromBelow = overlap.normalY >= body.minUp && -overlap.rank <= riseOf(characters, solid) + SKIN;
-  return isFromBelow && isOutrunning(characters, solid);
+function willJumpClear(solid: number): boolean {
+  const isFromBelow = overlap.normalY >= body.minUp && -overlap.rank <= riseOf(solid) + SKIN;
+  return isFromBelow && isOutrunning(solid);
 }
 
-function measureApproach(characters: Characters, { pose }: Piece): void {
-  const { Position, PreviousPosition, Solid } = characters;
+function measureApproach({ pose }: Piece): void {
+  const { Position, PreviousPosition, Solid } = current.characters;
   const solid = overlap.entity;
   const turn = wrapAngle(Solid.yaw[solid] - Solid.previousYaw[solid]);
   approach.x = PreviousPosition.x[solid] - Position.x[solid] - turn * (overlap.z - pose.z);
@@ -96,24 +97,22 @@ function measureApproach(characters: Characters, { pose }: Piece): void {
  * Works out the way out of the solid in the body's scope, makes its vertical part and plans the rest. Returns false if
  * there is none: one who stands on the ground is never pressed into it.
  */
-function planPush(characters: Characters, tactic: Tactic): boolean {
+function planPush(tactic: Tactic): boolean {
   markPlace(start);
   const hasWayOut =
-    (tactic === Tactic.AlongWalls && pushAlongWalls(characters)) ||
+    (tactic === Tactic.AlongWalls && pushAlongWalls()) ||
     (tactic === Tactic.WithSolid && pushWithSolid()) ||
-    (body.isGrounded
-      ? pushOut(characters, Leeway.None) || pushOut(characters, Leeway.Up)
-      : pushOut(characters, Leeway.UpAndDown));
-  if (hasWayOut) forceWayFrom(characters, start);
+    (body.isGrounded ? pushOut(Leeway.None) || pushOut(Leeway.Up) : pushOut(Leeway.UpAndDown));
+  if (hasWayOut) forceWayFrom(start);
   return hasWayOut;
 }
 
 /** Finds a level way out that walls will not turn. */
-function pushAlongWalls(characters: Characters): boolean {
+function pushAlongWalls(): boolean {
   const { scope } = body;
   const longest = -SQUEEZE * overlap.rank + SKIN;
   body.scope = EVERYTHING;
-  const hasWayOut = pushOut(characters, Leeway.None);
+  const hasWayOut = pushOut(Leeway.None);
   body.scope = scope;
   const wayX = body.x - start.x;
   const wayZ = body.z - start.z;
@@ -132,7 +131,8 @@ function pushWithSolid(): boolean {
 }
 
 /** The solid passes through its victim from here on, unless it is the floor: nobody drops through a lift. */
-function crush({ Status, Ground, internal }: Characters, eid: number, solid: number): void {
+function crush(eid: number, solid: number): void {
+  const { Status, Ground, internal } = current.characters;
   Status.crushed[eid] = 1;
   internal.known[eid] = 0;
   if (Ground.entity[eid] !== solid && Status.crusher[eid] === 0) Status.crusher[eid] = solid;

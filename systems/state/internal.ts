@@ -5,8 +5,8 @@ import type { Solid } from '../../components/solid.js';
 import type { Steering } from '../../components/steering.js';
 import type { Trigger } from '../../components/trigger.js';
 import type { Level } from '../../levels/level.js';
-import { Vicinity } from '../../levels/vicinity/slots.js';
 import type { Triggers } from '../triggers/state.js';
+import { Vicinity } from '../vicinity/slots.js';
 import type { CharacterWorld } from '../world.js';
 import type { Census } from './census.js';
 import { Grid } from './grid.js';
@@ -61,7 +61,8 @@ export class Internal {
   /** The level that `vicinity` was filled from, and the stamp that stands for it. No two worlds share a stamp. */
   cachedLevel: Level | undefined = undefined;
   levelStamp = 0;
-  readonly vicinity: Vicinity;
+  /** A slot per entity for the base level. The first large solid adds as many again, for the solid under foot. */
+  vicinity: Vicinity;
 
   /** The space that each character may cover this tick. */
   readonly grid: Grid;

@@ -1,6 +1,6 @@
 import type { Collider } from '../../components/collider.js';
 import { cos, sin } from '../../levels/trig.js';
-import { LEAST_UP } from '../../levels/vicinity/fill.js';
+import { LEAST_UP } from '../vicinity/fill.js';
 
 /** The words of one character's record in `Internal.memo`. */
 export enum Memo {

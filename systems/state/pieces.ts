@@ -5,8 +5,8 @@ import { Pose } from '../../levels/pose.js';
 import type { Hit } from '../../levels/probe.js';
 import type { sweepLevel } from '../../levels/sweep.js';
 import { createNodes, type Tree } from '../../levels/tree.js';
-import type { sweepVicinity } from '../../levels/vicinity/queries.js';
-import { Vicinity } from '../../levels/vicinity/slots.js';
+import type { sweepVicinity } from '../vicinity/queries.js';
+import { SLOT, Vicinity } from '../vicinity/slots.js';
 import type { Characters } from '../world.js';
 import type { Internal } from './internal.js';
 
@@ -21,14 +21,14 @@ export interface SolidCode {
   rememberPoses(characters: Characters): void;
   jumpToTargets(characters: Characters): void;
   refresh(characters: Characters): void;
-  ask(characters: Characters, query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
-  findOverlap(characters: Characters, hit: Hit): void;
-  addRides(characters: Characters): void;
-  board(characters: Characters, eid: number): void;
-  isOutrunning(characters: Characters, solid: number): boolean;
-  isCaughtByLift(characters: Characters): boolean;
-  isStillCrushed(characters: Characters): boolean;
-  getOut(characters: Characters): boolean;
+  ask(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
+  findOverlap(hit: Hit): void;
+  addRides(): void;
+  board(eid: number): void;
+  isOutrunning(solid: number): boolean;
+  isCaughtByLift(): boolean;
+  isStillCrushed(): boolean;
+  getOut(): boolean;
 }
 
 /** What one solid has beside its component. */
@@ -71,8 +71,6 @@ export class Pieces {
   arePlaced = false;
   /** Per character, the part of `tree` that is near it: see NEAR_SLOT. Empty until the first solid. */
   near = new Int32Array(0);
-  /** Per character, the triangles near it of the solid under foot. Empty until the first solid that needs it. */
-  underfoot = new Vicinity(0);
   /** The moves that solids force on characters. Zero between uses, and empty until the first solid. */
   forced = new Motion(0);
   lastStamp = 0;
@@ -99,14 +97,16 @@ export function isUnderfootCached(shape: Level): boolean {
 }
 
 /** Adds a solid's piece, and makes room in the caches. */
-export function addPiece(pieces: Pieces, solid: number, shape: Level): void {
+export function addPiece(internal: Internal, solid: number, shape: Level): void {
+  const pieces = piecesOf(internal);
   const capacity = pieces.byEntity.length;
   if (pieces.near.length === 0) {
     pieces.near = new Int32Array(capacity * NEAR_SLOT);
     pieces.bounds = createNodes(capacity);
     pieces.forced = new Motion(capacity);
   }
-  if (pieces.underfoot.words.length === 0 && isUnderfootCached(shape)) pieces.underfoot = new Vicinity(capacity);
+  if (isUnderfootCached(shape) && internal.vicinity.words.length === capacity * SLOT)
+    internal.vicinity = new Vicinity(2 * capacity);
   pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);
   pieces.isTreeStale = true;
 }

@@ -1,4 +1,5 @@
 import type { Characters } from '../world.js';
+import { enter } from './current.js';
 
 /** Metres, or metres per second. Larger values are mistakes, and their squares would lose all precision. */
 export const LARGEST_VALUE = 1e9;
@@ -28,6 +29,7 @@ export function reportInvalid(characters: Characters, eid: number, fault: string
     Motion.x[eid] = Motion.z[eid] = 0;
   }
   characters.onInvalid(new RangeError(`Entity ${eid}: ${fault}`), eid);
+  enter(characters);
 }
 
 type Checked = 'Position' | 'Velocity' | 'Motion' | 'Motor' | 'Solid';

@@ -3,10 +3,10 @@ import { findFloor } from '../../levels/floor.js';
 import { type Hit, NO_TRIANGLE, resetHit } from '../../levels/probe.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { sweepLevel } from '../../levels/sweep.js';
-import { findFloorInVicinity, sweepVicinity } from '../../levels/vicinity/queries.js';
 import { body, probe } from '../body/body.js';
 import { findGround, findObstacle } from '../body/surroundings.js';
 import { piecesOf } from '../state/pieces.js';
+import { findFloorInVicinity, sweepVicinity } from '../vicinity/queries.js';
 import type { Characters } from '../world.js';
 
 // Questions about places beyond the body would spoil its cache if they refilled it. So those that it cannot answer share
@@ -38,10 +38,10 @@ export function countInFocus({ level }: Characters): number {
 
 /** Whether there is a floor within `probe`. */
 export function glanceAtGround(characters: Characters, hit: Hit): boolean {
-  if (focus.hasSolid) return findGround(characters, hit);
+  if (focus.hasSolid) return findGround(hit);
   resetHit(hit, Number.POSITIVE_INFINITY);
   const { level, internal } = characters;
-  if (!findFloorInVicinity(internal.vicinity, body.eid, internal.levelStamp, level, probe, hit))
+  if (!findFloorInVicinity(body.eid, internal.levelStamp, level, probe, hit))
     for (let index = countInFocus(characters); index-- > 0; ) findFloor(level, subtrees[index], probe, hit);
   return hit.triangle !== NO_TRIANGLE;
 }
@@ -50,8 +50,8 @@ export function glanceAtGround(characters: Characters, hit: Hit): boolean {
 export function glanceAhead(characters: Characters, hit: Hit): boolean {
   const { level, internal } = characters;
   resetHit(hit, 1);
-  if (focus.hasSolid) findObstacle(characters, hit);
-  else if (!sweepVicinity(internal.vicinity, body.eid, internal.levelStamp, level, probe, hit))
+  if (focus.hasSolid) findObstacle(hit);
+  else if (!sweepVicinity(body.eid, internal.levelStamp, level, probe, hit))
     for (let index = countInFocus(characters); index-- > 0; ) sweepLevel(level, subtrees[index], probe, hit);
   return hit.rank < 1;
 }

@@ -17,7 +17,7 @@ const way = new Point();
 /** Whether there is ground, and if it matters no wall, for as far as `walker`'s velocity takes it before it can stop. */
 export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolean {
   const { eid, velocityX, velocityZ, radius } = walker;
-  loadBody(characters, eid);
+  loadBody(eid);
   const speed = Math.sqrt(velocityX * velocityX + velocityZ * velocityZ);
   if (!body.isGrounded || speed === 0) return true;
   // Twice the braking distance, because a turn brakes less than a stop.
@@ -73,7 +73,7 @@ export function isBehindWall(characters: Characters, other: number): boolean {
 
 function focusOnNeighbours(characters: Characters): void {
   const { Position } = characters;
-  loadBody(characters, walker.eid);
+  loadBody(walker.eid);
   focus.minX = focus.maxX = body.x;
   focus.minY = focus.maxY = body.y + body.height / 2;
   focus.minZ = focus.maxZ = body.z;

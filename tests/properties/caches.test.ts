@@ -1,14 +1,14 @@
 // A cache may change the cost of a tick, never its result.
 
 import { expect, test } from 'vitest';
-import { Vicinity } from '../../levels/vicinity/slots.js';
 import { piecesOf } from '../../systems/state/pieces.js';
+import { Vicinity } from '../../systems/vicinity/slots.js';
 import { replay } from '../support/replay.js';
 import { SEEDS } from './cells.js';
 
 /** A cache with no slots answers nothing, so every query starts at the root, and none is recalled. */
 function switchCachesOff({ characters: { internal } }) {
-  internal.vicinity = piecesOf(internal).underfoot = new Vicinity(0);
+  internal.vicinity = new Vicinity(0);
   piecesOf(internal).isTreeStale = true;
   internal.known.fill(0);
 }

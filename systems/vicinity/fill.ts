@@ -1,9 +1,10 @@
-import { Box } from '../box.js';
-import type { Level } from '../level.js';
-import { listSubtrees, MOST_SUBTREES, subtrees } from '../subtrees.js';
-import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../tree.js';
+import { Box } from '../../levels/box.js';
+import type { Level } from '../../levels/level.js';
+import { listSubtrees, MOST_SUBTREES, subtrees } from '../../levels/subtrees.js';
+import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../../levels/tree.js';
+import { current } from '../state/current.js';
 import { LAST_CELL, packFootprint } from './footprint.js';
-import { FLOOR, Floor, HEADER, Header, type Region, SLOT, type Vicinity, WALL, Wall } from './slots.js';
+import { FLOOR, Floor, HEADER, Header, type Region, SLOT, WALL, Wall } from './slots.js';
 
 /** This many subtrees fit even if each is both a wall and a floor. */
 const SURE_TO_FIT = Math.floor((SLOT - HEADER) / (WALL + FLOOR));
@@ -15,8 +16,8 @@ const MARGIN = 1e-6;
 const box = new Box();
 
 /** Lists in an owner's slot what reaches into a region of a level. */
-export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, level: Level, region: Region): void {
-  const { floats, words } = vicinity;
+export function fillVicinity(owner: number, stamp: number, level: Level, region: Region): void {
+  const { floats, words } = current.characters.internal.vicinity;
   const slot = owner * SLOT;
   words[slot + Header.Stamp] = stamp;
   words[slot + Header.Note] = 0;
@@ -32,16 +33,17 @@ export function fillVicinity(vicinity: Vicinity, owner: number, stamp: number, l
   floats[slot + Header.FloorsLow] = region.minY;
   floats[slot + Header.FloorsHigh] = region.floorsHigh;
   floats[slot + Header.Inset] = region.inset;
-  readRegion(vicinity, slot, box);
+  readRegion(slot, box);
   floats[slot + Header.CellsPerMetre] =
     LAST_CELL / (Math.max(box.maxX - box.minX, box.maxZ - box.minZ) - 2 * region.inset);
   let limit = MOST_SUBTREES;
-  while (!tryFill(vicinity, slot, level, listSubtrees(level.tree, box, limit)))
+  while (!tryFill(slot, level, listSubtrees(level.tree, box, limit)))
     limit = Math.max(SURE_TO_FIT, (2 * limit) / 3) | 0;
 }
 
 /** The box round all that a slot is complete for. */
-export function readRegion({ floats }: Vicinity, slot: number, box: Box): void {
+export function readRegion(slot: number, box: Box): void {
+  const { floats } = current.characters.internal.vicinity;
   const halfX = floats[slot + Header.HalfX] + MARGIN;
   const halfZ = floats[slot + Header.HalfZ] + MARGIN;
   box.minX = floats[slot + Header.CentreX] - halfX;
@@ -53,7 +55,8 @@ export function readRegion({ floats }: Vicinity, slot: number, box: Box): void {
 }
 
 /** Lists the floors and the walls among the first `count` subtrees. Returns false if they do not fit. */
-function tryFill({ floats, words }: Vicinity, slot: number, level: Level, count: number): boolean {
+function tryFill(slot: number, level: Level, count: number): boolean {
+  const { floats, words } = current.characters.internal.vicinity;
   const { boxes, links } = level.tree;
   const cellsPerMetre = floats[slot + Header.CellsPerMetre];
   const width = 2 * (floats[slot + Header.HalfX] - floats[slot + Header.Inset]);

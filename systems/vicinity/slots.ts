@@ -1,4 +1,4 @@
-import { Box } from '../box.js';
+import { Box } from '../../levels/box.js';
 
 /**
  * A cache of what is near each of many owners, so that their queries need not start at the root of a level's tree.

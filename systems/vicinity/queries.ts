@@ -1,11 +1,12 @@
-import { tryFloors } from '../floor.js';
-import type { Level } from '../level.js';
-import { findDeepest } from '../nearest.js';
-import type { Hit, Probe } from '../probe.js';
-import { CONTACT, divide, mayReachNode, sweepLevel, sweepTriangle } from '../sweep.js';
-import { BRANCH, ITEM } from '../tree.js';
+import { tryFloors } from '../../levels/floor.js';
+import type { Level } from '../../levels/level.js';
+import { findDeepest } from '../../levels/nearest.js';
+import type { Hit, Probe } from '../../levels/probe.js';
+import { CONTACT, divide, mayReachNode, sweepLevel, sweepTriangle } from '../../levels/sweep.js';
+import { BRANCH, ITEM } from '../../levels/tree.js';
+import { current } from '../state/current.js';
 import { overlapsFootprint, packQuery } from './footprint.js';
-import { FLOOR, Floor, HEADER, Header, SLOT, type Vicinity, WALL, Wall } from './slots.js';
+import { FLOOR, Floor, HEADER, Header, SLOT, WALL, Wall } from './slots.js';
 
 // The level's queries again, starting from an owner's slot. Each returns false, having done nothing, if the slot is not
 // for this stamp or does not cover the probe.
@@ -26,17 +27,10 @@ const candidates = new Int32Array(SLOT / FLOOR);
  * `sweepLevel`. A wall is skipped while the probe stays clear of the plane that was last found between them, and
  * sliding along that plane uses none of it up. So a tick seldom looks at more than the triangle that it presses on.
  */
-export function sweepVicinity(
-  vicinity: Vicinity,
-  owner: number,
-  stamp: number,
-  level: Level,
-  probe: Probe,
-  hit: Hit,
-): boolean {
-  const { floats, words } = vicinity;
+export function sweepVicinity(owner: number, stamp: number, level: Level, probe: Probe, hit: Hit): boolean {
+  const { floats, words } = current.characters.internal.vicinity;
   const slot = owner * SLOT;
-  if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
+  if (!coversSpheres(slot, stamp, probe)) return false;
   const { moveX, moveY, moveZ, radius } = probe;
   const halfSpine = (probe.high - probe.low) / 2;
   const x = probe.x - floats[slot + Header.CentreX];
@@ -78,17 +72,10 @@ function sweepWall(level: Level, node: number, probe: Probe, hit: Hit): void {
 }
 
 /** `findDeepest`. */
-export function findDeepestInVicinity(
-  vicinity: Vicinity,
-  owner: number,
-  stamp: number,
-  level: Level,
-  probe: Probe,
-  hit: Hit,
-): boolean {
-  const { words } = vicinity;
+export function findDeepestInVicinity(owner: number, stamp: number, level: Level, probe: Probe, hit: Hit): boolean {
+  const { words } = current.characters.internal.vicinity;
   const slot = owner * SLOT;
-  if (!coversSpheres(vicinity, slot, stamp, probe)) return false;
+  if (!coversSpheres(slot, stamp, probe)) return false;
   for (let wall = words[slot + Header.FloorsEnd]; wall < words[slot + Header.WallsEnd]; wall += WALL) {
     findDeepest(level, words[wall + Wall.Node], probe, hit);
   }
@@ -96,7 +83,8 @@ export function findDeepestInVicinity(
 }
 
 /** Whether a slot is for this stamp, and holds every wall that the probe may touch. */
-export function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: number, probe: Probe): boolean {
+export function coversSpheres(slot: number, stamp: number, probe: Probe): boolean {
+  const { floats, words } = current.characters.internal.vicinity;
   const { moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   return (
@@ -111,19 +99,14 @@ export function coversSpheres({ floats, words }: Vicinity, slot: number, stamp: 
 }
 
 /** Whether a slot lists any wall. */
-export function hasWalls({ words }: Vicinity, owner: number): boolean {
+export function hasWalls(owner: number): boolean {
+  const { words } = current.characters.internal.vicinity;
   return words[owner * SLOT + Header.WallsEnd] > words[owner * SLOT + Header.FloorsEnd];
 }
 
 /** `findFloor`. */
-export function findFloorInVicinity(
-  { floats, words }: Vicinity,
-  owner: number,
-  stamp: number,
-  level: Level,
-  probe: Probe,
-  hit: Hit,
-): boolean {
+export function findFloorInVicinity(owner: number, stamp: number, level: Level, probe: Probe, hit: Hit): boolean {
+  const { floats, words } = current.characters.internal.vicinity;
   const slot = owner * SLOT;
   const { radius } = probe;
   const x = probe.x - floats[slot + Header.CentreX];
