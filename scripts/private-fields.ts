@@ -6,14 +6,14 @@ import { minifySync } from 'vite';
  * out only costs bytes.
  */
 export const PRIVATE_FIELDS = `
-  internal low rank high minUp widest known isGrounded onFace moveY setMove solidCode isActive cylinders ids list grid maxRise
-  isCharacter colliders knee firstLink snap excess flatX flatZ floats words leeway memo minX minZ maxX maxZ hasLinks
-  isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid levelStamp
-  vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads lastMove order
-  total inset spread cached wallsLow floorsHigh listedRevision faceUp hasPassedSolid lastContact cachedLevel hasLeeway
-  isGridPartial activeBuffer isMarked found whole noteMoves carrier boxes ask rememberPoses findOverlap
-  jumpToTargets addRides isStillCrushed getOut isOutrunning isCaughtByLift setTrail pieces walkers board refresh
-  triggers component motors solidRoster walkerRoster triggerRoster
+  internal low rank high minUp widest known isGrounded onFace moveY eid links setMove solidCode isActive cylinders ids
+  list grid maxRise isCharacter colliders knee firstLink snap excess flatX flatZ floats words leeway memo minX minZ maxX
+  maxZ hasLinks isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid
+  levelStamp vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads
+  lastMove order total inset spread cached wallsLow floorsHigh listedRevision faceUp hasPassedSolid lastContact
+  cachedLevel hasLeeway isGridPartial activeBuffer isMarked found whole noteMoves carrier boxes ask rememberPoses
+  findOverlap jumpToTargets addRides isStillCrushed getOut isOutrunning isCaughtByLift setTrail pieces walkers board
+  refresh triggers component motors solidRoster walkerRoster triggerRoster
 `
   .trim()
   .split(/\s+/);

@@ -29,7 +29,7 @@ export function beginTickSystem<W extends CharacterWorld>(world: W): W {
 }
 
 function clearResults(): void {
-  const { Motion, Ground, Status, internal } = current.characters;
+  const { Motion, Ground, Status, dt, internal } = current.characters;
   internal.isActive.fill(0, 0, internal.colliders.top);
   internal.lastContact.fill(-1, 0, internal.colliders.top);
   clearField(Motion.x);
@@ -37,7 +37,7 @@ function clearResults(): void {
   clearField(Ground.stepped);
   clearField(Ground.landingSpeed);
   clearField(Ground.turn);
-  if (current.characters.dt > 0) clearField(Status.crushed);
+  if (dt > 0) clearField(Status.crushed);
 }
 
 function clearField(field: Float64Array | Float32Array | Uint8Array): void {

@@ -17,7 +17,7 @@ import type { CharacterWorld } from './world.js';
  * Without it characters still block each other, but whoever moves first gets the room, and nobody is shoved or eased out.
  */
 export function crowdSystem<W extends CharacterWorld>(world: W): W {
-  if (!prepareMoves(world.characters)) return world;
+  if (!prepareMoves(world)) return world;
   const { active, Motion, internal } = current.characters;
   for (let index = 0; index < active.length; index++) {
     if (internal.firstLink[active[index]] !== 0) meetNeighbours(active[index]);

@@ -23,7 +23,7 @@ const start = new Point();
  * until it walks out, and a crush never ends.
  */
 export function depenetrationSystem<W extends CharacterWorld>(world: W): W {
-  if (!prepareMoves(world.characters)) return world;
+  if (!prepareMoves(world)) return world;
   const { active } = current.characters;
   for (let index = 0; index < active.length; index++) {
     if ((knownOf(active[index]) & Known.AllClear) !== Known.AllClear) depenetrate(active[index]);

@@ -18,7 +18,7 @@ import type { CharacterWorld } from './world.js';
  * grounded, which suits a top-down game.
  */
 export function groundSystem<W extends CharacterWorld>(world: W): W {
-  if (!prepareMoves(world.characters)) return world;
+  if (!prepareMoves(world)) return world;
   const { Velocity, Ground, active } = current.characters;
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];

@@ -35,7 +35,7 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
   const { internal } = characters;
   if (listRoster(internal.solidRoster).length === 0 || characters.dt === 0) return world;
   piecesOf(internal).arePlaced = true;
-  prepareMoves(characters);
+  prepareMoves(world);
 
   const slices = listMovers();
   const hasRiders = listRiders();

@@ -2,7 +2,7 @@ import { checkLevel } from '../levels/level.js';
 import { linkNeighbours } from './crowd/neighbours.js';
 import { current, enter } from './state/current.js';
 import { LARGEST_VALUE, reportIfNotFinite } from './state/validity.js';
-import type { Characters } from './world.js';
+import type { Characters, CharacterWorld } from './world.js';
 
 // A game may leave systems out, so whichever comes first does the work that they share.
 
@@ -21,15 +21,14 @@ export function prepareLevel(characters: Characters): void {
   internal.solidCode?.refresh(characters);
 }
 
-/** Makes sure of everything that a move needs. Returns false if this tick takes no time. */
-export function prepareMoves(characters: Characters): boolean {
+/** Enters a world, and makes sure of everything that a move needs. Returns false if this tick takes no time. */
+export function prepareMoves({ characters }: CharacterWorld): boolean {
   const { internal } = characters;
   if (characters.dt === 0) return false;
-  enter(characters);
   internal.census?.noteMoves(internal.only);
-  if (internal.isActiveStale) dropRemoved();
   internal.solidCode?.jumpToTargets(characters);
   prepareLevel(characters);
+  if (internal.isActiveStale) dropRemoved();
   if (!internal.hasMotion) addVelocityToMotion();
   internal.hasMotion = true;
   if (!internal.hasLinks) linkNeighbours();

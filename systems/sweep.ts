@@ -18,7 +18,7 @@ import type { CharacterWorld } from './world.js';
  * of `Velocity`. Without it nobody moves across.
  */
 export function sweepSystem<W extends CharacterWorld>(world: W): W {
-  if (!prepareMoves(world.characters)) return world;
+  if (!prepareMoves(world)) return world;
   const { Motion, Ground, active, internal } = current.characters;
   const count = orderMoves(Motion, active, active.length);
   for (let index = 0; index < count; index++) {

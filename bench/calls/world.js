@@ -114,8 +114,9 @@ export function steadyRun({ work, ticks }) {
 /** Bytes that a world holds, beside its level, when it is filled to its capacity and has run, and bitECS's part. */
 export function weighWorld(work) {
   const level = adapter.buildLevel(work.mesh);
-  // A small world, since its release during the weighing would count against the large one.
-  warmUp(adapter, level, { ...work, count: 100, capacity: 101 }, 0.5);
+  warmUp(adapter, level, work, 0.5);
+  // The world last stepped is kept until the next one is, and its release would count against that one.
+  surefoot.stepCharacters(surefoot.withCharacters(createWorld(), { capacity: 2 }));
   const { bytes, made } = weigh(() => {
     const run = startRun(adapter, level, { ...work, capacity: work.count + 1 });
     for (let tick = 0; tick < SETTLING_TICKS; tick++) run.advance();

@@ -16,12 +16,10 @@ const meetingPoint = new Hit();
 
 /** Reports that the body, which meant to travel `wish` this tick, ran into `hit`. */
 export function reportBump(hit: Hit, wish: Point): void {
-  const { Motion } = current.characters;
+  const { Motion, internal } = current.characters;
   const { entity: other, normalX, normalY, normalZ } = hit;
   const theirs =
-    isCharacter(hit) && current.characters.internal.isActive[other]
-      ? Motion.x[other] * normalX + Motion.z[other] * normalZ
-      : 0;
+    isCharacter(hit) && internal.isActive[other] ? Motion.x[other] * normalX + Motion.z[other] * normalZ : 0;
   impact.closing = Math.max(0, theirs - (wish.x * normalX + wish.y * normalY + wish.z * normalZ));
   addContacts(body.eid, hit);
   reportBlocked(body.eid, hit, classify(hit));
@@ -29,7 +27,7 @@ export function reportBump(hit: Hit, wish: Point): void {
 
 /** Reports the meeting that `impact` describes. */
 export function reportMeeting(moves: Motion, a: number, b: number): void {
-  const { Position, Collider } = current.characters;
+  const { Collider, Position } = current.characters;
   const radius = Collider.radius[a];
   const top = Math.min(Position.y[a] + Collider.height[a], Position.y[b] + Collider.height[b]);
   meetingPoint.x = Position.x[a] + moves.x[a] * impact.time - impact.normalX * radius;
@@ -52,11 +50,11 @@ function classify(hit: Hit): Blocked {
 }
 
 function reportBlocked(eid: number, hit: Hit, reason: Blocked): void {
-  const { Status, Position } = current.characters;
+  const { Status } = current.characters;
   Status.blocked[eid] = reason;
   Status.entity[eid] = hit.entity;
   Status.triangle[eid] = hit.triangle;
-  Status.height[eid] = hit.y - Position.y[eid];
+  Status.height[eid] = hit.y - current.characters.Position.y[eid];
   Status.normalY[eid] = hit.normalY;
 }
 

@@ -29,10 +29,10 @@ export function clearWalls(count: number): void {
 }
 
 export function addWall(hit: Hit): Plane {
-  const { Ground } = current.characters;
   if (Math.abs(hit.normalY) > PLUMB && body.isGrounded) {
-    slope.x = -Ground.normalX[body.eid] / Ground.normalY[body.eid];
-    slope.z = -Ground.normalZ[body.eid] / Ground.normalY[body.eid];
+    const { normalX, normalY, normalZ } = current.characters.Ground;
+    slope.x = -normalX[body.eid] / normalY[body.eid];
+    slope.z = -normalZ[body.eid] / normalY[body.eid];
   }
   return addPlane(walls, hit, slope);
 }

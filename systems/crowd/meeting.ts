@@ -40,7 +40,7 @@ const OVERLAP_TOLERANCE = 1e-3;
 
 /** Treats two characters as moving discs, as wide as their capsules are at the heights where they come nearest. */
 export function predictMeeting(moves: Motion, a: number, b: number): Meeting {
-  const { Position, Collider, internal } = current.characters;
+  const { Collider, Position, internal } = current.characters;
   const reach = Collider.radius[a] + Collider.radius[b];
   const above = Position.y[a] - Position.y[b];
   const gapY = Math.max(0, above - Collider.height[b] + reach, -above - Collider.height[a] + reach);

@@ -35,7 +35,7 @@ export function orderMoves(moves: Motion, movers: ArrayLike<number>, count: numb
 
 /** A neighbour that is not yet marked as ordered, ahead and leaving, or 0. */
 function findLeader(moves: Motion, eid: number): number {
-  const { Position, internal } = current.characters;
+  const { internal, Position } = current.characters;
   const { links, isMarked, isActive } = internal;
   for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
     const other = links[link];

@@ -33,7 +33,8 @@ export function addShover(eid: number): void {
  * Returns whether it was so.
  */
 export function tryShove(moves: Motion, a: number, b: number): boolean {
-  const { isActive, lentStrength } = current.characters.internal;
+  const { Collider, internal } = current.characters;
+  const { isActive, lentStrength } = internal;
   const advantage = strengthOf(a) - strengthOf(b);
   if (advantage === 0 || !isActive[b]) return false;
   const strong = advantage > 0 ? a : b;
@@ -42,7 +43,7 @@ export function tryShove(moves: Motion, a: number, b: number): boolean {
   const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
   if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
   reportMeeting(moves, a, b);
-  const isEasing = strengthOf(strong) - current.characters.Collider.strength[weak] < 2 * EASE_STRENGTH;
+  const isEasing = strengthOf(strong) - Collider.strength[weak] < 2 * EASE_STRENGTH;
   const retreat = moves.x[weak] * awayX + moves.z[weak] * awayZ;
   const push = isEasing ? Math.max(0, Math.min(impact.excess, EASE - retreat)) : impact.excess;
   moves.x[weak] += awayX * push;
@@ -78,7 +79,7 @@ export function endShoves(): void {
 
 /** Widens a character's claim if its move ends outside it. */
 export function claimRoomFor(moves: Motion, eid: number): void {
-  const { Position, Collider, internal } = current.characters;
+  const { Collider, Position, internal } = current.characters;
   const { cylinders } = internal.grid;
   const at = eid * CYLINDER;
   const wayX = Position.x[eid] + moves.x[eid] - cylinders[at + X];

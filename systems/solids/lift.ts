@@ -9,14 +9,16 @@ import { piecesOf } from '../state/pieces.js';
 
 /** Whether the body is rising faster than a solid that rises too. */
 export function isOutrunning(solid: number): boolean {
+  const { Velocity, dt } = current.characters;
   const rise = riseOf(solid);
-  return rise > 0 && current.characters.Velocity.y[body.eid] * current.characters.dt > rise;
+  return rise > 0 && Velocity.y[body.eid] * dt > rise;
 }
 
 /** Whether a solid has come up into the legs faster than the body is rising. */
 export function isCaughtByLift(): boolean {
-  const isInAir = current.characters.Ground.state[body.eid] !== GroundState.Grounded;
-  const mayBeCaught = isInAir && piecesOf(current.characters.internal).count > 0;
+  const { Ground, internal } = current.characters;
+  const isInAir = Ground.state[body.eid] !== GroundState.Grounded;
+  const mayBeCaught = isInAir && piecesOf(internal).count > 0;
   return mayBeCaught && liftOntoGround() === Footing.Found && riseOf(floor.entity) > 0;
 }
 

@@ -50,10 +50,9 @@ export function pushAside(solid: number, piece: Piece): void {
 }
 
 function listVictims(solid: number): void {
-  const { characters } = current;
-  const { Position, Collider, Status } = characters;
-  const { grid, isActive, known } = characters.internal;
-  readBox(piecesOf(characters.internal).bounds.boxes, solid * NODE, box);
+  const { Position, Collider, Status, internal } = current.characters;
+  const { grid, isActive, known } = internal;
+  readBox(piecesOf(internal).bounds.boxes, solid * NODE, box);
   const halfX = (box.maxX - box.minX) / 2;
   const halfZ = (box.maxZ - box.minZ) / 2;
   around.x = box.minX + halfX;
