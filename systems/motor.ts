@@ -1,7 +1,8 @@
 import { GroundState } from '../components/ground.js';
 import { JumpPhase } from '../components/motor.js';
+import { current, enter } from './state/current.js';
 import { reportIfNotFinite } from './state/validity.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /** The share of its speed that a rise keeps when the jump is cut short. */
 const CUT_JUMP = 0.5;
@@ -16,18 +17,19 @@ export function motorSystem<W extends CharacterWorld>(world: W): W {
   const { characters } = world;
   const { active, internal } = characters;
   if (internal.motors.top === 0 || characters.dt === 0) return world;
+  enter(characters);
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     if (!internal.motors.has[eid]) continue;
-    accelerate(characters, eid);
-    jump(characters, eid);
+    accelerate(eid);
+    jump(eid);
   }
   return world;
 }
 
-function accelerate(characters: Characters, eid: number): void {
-  const { Motor, Velocity, Ground, dt } = characters;
-  const { surfaces } = characters.internal;
+function accelerate(eid: number): void {
+  const { Motor, Velocity, Ground, dt, internal } = current.characters;
+  const { surfaces } = internal;
   const isGrounded = Ground.state[eid] === GroundState.Grounded;
   const surface = isGrounded && surfaces.size > 0 ? surfaces.get(Ground.surface[eid]) : undefined;
   const moveX = Motor.moveX[eid];
@@ -42,7 +44,7 @@ function accelerate(characters: Characters, eid: number): void {
   const lackZ = moveZ * speed - Velocity.z[eid];
   const lackSquared = lackX * lackX + lackZ * lackZ;
   if (!Number.isFinite(lackSquared + most)) {
-    reportIfNotFinite(characters, eid, ['Motor', 'Velocity']);
+    reportIfNotFinite(current.characters, eid, ['Motor', 'Velocity']);
     return;
   }
   const shortfall = lackSquared > most * most ? 1 - most / Math.sqrt(lackSquared) : 0;
@@ -50,8 +52,8 @@ function accelerate(characters: Characters, eid: number): void {
   Velocity.z[eid] = moveZ * speed - lackZ * shortfall;
 }
 
-function jump(characters: Characters, eid: number): void {
-  const { Motor, Velocity, Ground, dt } = characters;
+function jump(eid: number): void {
+  const { Motor, Velocity, Ground, dt } = current.characters;
   const isGrounded = Ground.state[eid] === GroundState.Grounded;
   const isPressed = Motor.jump[eid] !== 0;
   if (isGrounded) Motor.coyoteLeft[eid] = Velocity.y[eid] > 0 ? 0 : Motor.coyoteTime[eid];
@@ -69,7 +71,7 @@ function jump(characters: Characters, eid: number): void {
   const isReleased = Motor.cutJump[eid] !== 0 || Motor.jumpPhase[eid] === JumpPhase.Released;
   Motor.cutJump[eid] = 0;
   if ((isPressed || Motor.bufferLeft[eid] > 0) && (isGrounded || Motor.coyoteLeft[eid] > 0)) {
-    const gravity = Math.max(0, characters.gravity * Motor.gravityScale[eid]);
+    const gravity = Math.max(0, current.characters.gravity * Motor.gravityScale[eid]);
     Velocity.y[eid] = Math.max(Velocity.y[eid], Math.sqrt(2 * gravity * Motor.jumpHeight[eid]));
     Motor.jumpPhase[eid] = JumpPhase.Rising;
     Motor.bufferLeft[eid] = Motor.coyoteLeft[eid] = 0;

@@ -1,12 +1,13 @@
 import { Goal, SteeringState } from '../components/steering.js';
 import { prepareLevel } from './prepare.js';
+import { current } from './state/current.js';
 import { walkersOf } from './state/walkers.js';
 import { avoidNeighbours } from './steering/avoid.js';
 import { pursueGoal } from './steering/goals.js';
 import { findNearest } from './steering/nearest.js';
 import { joinCrowd } from './steering/settle.js';
 import { DECISION_PERIOD, walker } from './steering/walker.js';
-import type { Characters, CharacterWorld } from './world.js';
+import type { CharacterWorld } from './world.js';
 
 /** Seconds without headway after which a walker is `Stuck`. */
 const STUCK_AFTER = 2;
@@ -36,46 +37,47 @@ export function steeringSystem<W extends CharacterWorld>(world: W): W {
     if (left > 1.5 * dt) wait[eid] = left - dt;
     else {
       wait[eid] = left === 0 ? (DECISION_PERIOD * (1 + (eid % TURNS))) / TURNS : DECISION_PERIOD;
-      decide(characters, eid);
+      decide(eid);
     }
   }
   return world;
 }
 
-function decide(characters: Characters, eid: number): void {
-  const { Steering, Position, Collider, Motor } = characters;
+function decide(eid: number): void {
+  const { Steering, Position, Collider, Motor } = current.characters;
   walker.eid = eid;
   walker.x = Position.x[eid];
   walker.y = Position.y[eid];
   walker.z = Position.z[eid];
   walker.radius = Collider.radius[eid];
   walker.speed = walker.fullSpeed = Motor.speed[eid];
-  let state = pursueGoal(characters);
-  if (state === SteeringState.Moving) state = mindNeighbours(characters);
+  let state = pursueGoal();
+  if (state === SteeringState.Moving) state = mindNeighbours();
   const isDriven = state === SteeringState.Moving && walker.fullSpeed > 0;
   Motor.moveX[eid] = isDriven ? walker.velocityX / walker.fullSpeed : 0;
   Motor.moveZ[eid] = isDriven ? walker.velocityZ / walker.fullSpeed : 0;
-  if (state !== SteeringState.Arrived) state = noteHeadway(characters, state);
-  else if (Steering.state[eid] !== state) noteArrival(characters);
+  if (state !== SteeringState.Arrived) state = noteHeadway(state);
+  else if (Steering.state[eid] !== state) noteArrival();
   Steering.state[eid] = state;
   Steering.lastX[eid] = walker.x;
   Steering.lastZ[eid] = walker.z;
 }
 
-function mindNeighbours(characters: Characters): SteeringState {
-  const { avoids, stuckTime, crowdTime } = characters.Steering;
+function mindNeighbours(): SteeringState {
+  const { avoids, stuckTime, crowdTime } = current.characters.Steering;
   const { eid, canSettle } = walker;
   const mayHaveMetCrowd = canSettle && (stuckTime[eid] > DECISION_PERIOD || crowdTime[eid] > 0);
-  walker.neighbours = avoids[eid] || mayHaveMetCrowd ? findNearest(characters) : 0;
+  walker.neighbours = avoids[eid] || mayHaveMetCrowd ? findNearest() : 0;
   walker.hasNeighboursInFocus = false;
-  if (canSettle && joinCrowd(characters)) return SteeringState.Arrived;
+  if (canSettle && joinCrowd()) return SteeringState.Arrived;
   walker.velocityX = walker.headingX * walker.speed;
   walker.velocityZ = walker.headingZ * walker.speed;
-  if (avoids[eid]) avoidNeighbours(characters);
+  if (avoids[eid]) avoidNeighbours();
   return SteeringState.Moving;
 }
 
-function noteHeadway({ Steering, dt }: Characters, state: SteeringState): SteeringState {
+function noteHeadway(state: SteeringState): SteeringState {
+  const { Steering, dt } = current.characters;
   const { eid } = walker;
   const enough = HEADWAY_TIME * walker.fullSpeed;
   const gain =
@@ -91,7 +93,8 @@ function noteHeadway({ Steering, dt }: Characters, state: SteeringState): Steeri
   return Steering.stuckTime[eid] > STUCK_AFTER ? SteeringState.Stuck : state;
 }
 
-function noteArrival({ Steering }: Characters): void {
+function noteArrival(): void {
+  const { Steering } = current.characters;
   const { eid } = walker;
   Steering.distance[eid] = walker.goalDistance;
   Steering.headway[eid] = Steering.crowdTime[eid] = Steering.stuckTime[eid] = 0;

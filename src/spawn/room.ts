@@ -33,24 +33,23 @@ export function hasRoom(characters: Characters): boolean {
   focus.maxZ = body.z + reach;
   focus.minY = body.y - rise;
   focus.maxY = body.y + Math.max(body.height + 2 * SKIN, rise);
-  refocus(characters);
+  refocus();
   aimAtLegs();
-  if (!glanceAtGround(characters, hit) || Math.abs(hit.y - body.y) > SAME_FLOOR) return false;
-  return isClear(characters) && hasFooting(characters) && !isInsideBlock(characters.level);
+  if (!glanceAtGround(hit) || Math.abs(hit.y - body.y) > SAME_FLOOR) return false;
+  return isClear(characters.level) && hasFooting() && !isInsideBlock(characters.level);
 }
 
-function isClear(characters: Characters): boolean {
+function isClear(level: Level): boolean {
   aimAtSpheres();
   probe.radius += SKIN;
   if (focus.hasSolid) return !findOverlap(hit);
   resetHit(hit, 0);
-  for (let index = countInFocus(characters); index-- > 0 && hit.rank === 0; )
-    findDeepest(characters.level, subtrees[index], probe, hit);
+  for (let index = countInFocus(); index-- > 0 && hit.rank === 0; ) findDeepest(level, subtrees[index], probe, hit);
   return hit.rank === 0;
 }
 
 /** Keeps spawns off rails, the tops of thin walls and the very edges of drops. */
-function hasFooting(characters: Characters): boolean {
+function hasFooting(): boolean {
   const reach = 0.8 * body.radius;
   aimAtLegs();
   probe.low = focus.minY;
@@ -58,7 +57,7 @@ function hasFooting(characters: Characters): boolean {
   for (let at = 0; at < ACROSS.length; at += 2) {
     probe.x = body.x + reach * ACROSS[at];
     probe.z = body.z + reach * ACROSS[at + 1];
-    if (!glanceAtGround(characters, hit)) return false;
+    if (!glanceAtGround(hit)) return false;
   }
   return true;
 }

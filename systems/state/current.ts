@@ -4,7 +4,7 @@ import type { Characters } from '../world.js';
 // addresses and lengths into the code. So each world gets a fresh prototype for `current`, and the tick is compiled
 // again for it. Worlds that come or alternate too quickly to repay that share one prototype instead.
 
-/** The world that the body, the crowd and their caches belong to: the one last passed to `enter`. */
+/** The world that the systems are working on: the one last passed to `enter`. */
 export const current = {} as { readonly characters: Characters };
 
 /** What compiling the tick costs, where each `enter` earns one for each active character: about a million moves. */

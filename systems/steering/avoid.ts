@@ -1,4 +1,4 @@
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { encounter, FOLLOW_TIME, ROOM, sizeUp } from './encounter.js';
 import { gaps, nearest } from './nearest.js';
 import { isBehindWall, isOpenAhead } from './terrain.js';
@@ -21,8 +21,8 @@ const LONGEST_WAIT = 4;
 const TRUST = 0.9;
 
 /** Bends `walker`'s velocity round the `nearest`. */
-export function avoidNeighbours(characters: Characters): void {
-  const { Velocity, Steering } = characters;
+export function avoidNeighbours(): void {
+  const { Velocity, Steering } = current.characters;
   const { headingX, headingZ, speed } = walker;
   // Those with the right of way are moved to the front of `nearest`.
   let count = 0;
@@ -33,8 +33,8 @@ export function avoidNeighbours(characters: Characters): void {
     const other = nearest[rank];
     const gap = gaps[rank];
     encounter.gap = gap;
-    sizeUp(characters, other);
-    if ((encounter.swerve === 0 && !encounter.hasRightOfWay) || isBehindWall(characters, other)) continue;
+    sizeUp(other);
+    if ((encounter.swerve === 0 && !encounter.hasRightOfWay) || isBehindWall(other)) continue;
     swerve += encounter.swerve;
     dodge += encounter.dodge;
     if (!encounter.hasRightOfWay) continue;
@@ -58,18 +58,19 @@ export function avoidNeighbours(characters: Characters): void {
     walker.velocityX = (headingX - side * tangent * headingZ) * forward;
     walker.velocityZ = (headingZ + side * tangent * headingX) * forward;
     // Twice round, and the nearest has the last word.
-    for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(characters, turn < count ? turn : turn - count);
+    for (let turn = 2 * count - 1; turn >= 0; turn--) giveWay(turn < count ? turn : turn - count);
     const isShuffle =
       walker.velocityX * walker.velocityX + walker.velocityZ * walker.velocityZ < SHUFFLE * SHUFFLE * speed * speed;
     if (isShuffle && stuckTime % LONGEST_WAIT < 0.8 * LONGEST_WAIT && count > 0 && gaps[0] > CRAMPED) break;
-    if (isOpenAhead(characters, false)) return;
+    if (isOpenAhead(false)) return;
   }
   walker.velocityX = count === 0 ? headingX * pace : 0;
   walker.velocityZ = count === 0 ? headingZ * pace : 0;
 }
 
 /** Takes out of the velocity whatever would bring the walker too near one of the `nearest`. */
-function giveWay({ Position, Velocity }: Characters, rank: number): void {
+function giveWay(rank: number): void {
+  const { Position, Velocity } = current.characters;
   const other = nearest[rank];
   const wayX = Position.x[other] - walker.x;
   const wayZ = Position.z[other] - walker.z;

@@ -1,5 +1,5 @@
 import { SteeringState } from '../../components/steering.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { walker } from './walker.js';
 
 /** Metres of gap that a walker leaves to those who have the right of way, and the seconds in which it closes up. */
@@ -36,7 +36,8 @@ class Encounter {
 
 export const encounter = new Encounter();
 
-export function sizeUp({ Position, Velocity, Collider, Steering }: Characters, other: number): void {
+export function sizeUp(other: number): void {
+  const { Position, Velocity, Collider, Steering } = current.characters;
   const { headingX, headingZ, speed, distance } = walker;
   const { gap } = encounter;
   const wayX = Position.x[other] - walker.x;

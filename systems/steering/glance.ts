@@ -5,9 +5,9 @@ import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { sweepLevel } from '../../levels/sweep.js';
 import { body, probe } from '../body/body.js';
 import { findGround, findObstacle } from '../body/surroundings.js';
+import { current } from '../state/current.js';
 import { piecesOf } from '../state/pieces.js';
 import { findFloorInVicinity, sweepVicinity } from '../vicinity/queries.js';
-import type { Characters } from '../world.js';
 
 // Questions about places beyond the body would spoil its cache if they refilled it. So those that it cannot answer share
 // one descent of the level's tree, except near a solid.
@@ -24,34 +24,36 @@ export const focus = new Focus();
 const MOST_SUBTREES = 16;
 
 /** Call after setting the box of `focus`. */
-export function refocus({ internal }: Characters): void {
+export function refocus(): void {
+  const { internal } = current.characters;
   const pieces = piecesOf(internal);
   focus.hasSolid = pieces.count > 0 && listSubtrees(pieces.tree, focus, MOST_SUBTREES) > 0;
   focus.count = -1;
 }
 
 /** How many of `subtrees` hold the base level's part of `focus`. */
-export function countInFocus({ level }: Characters): number {
+export function countInFocus(): number {
+  const { level } = current.characters;
   if (focus.count < 0) focus.count = listSubtrees(level.tree, focus, MOST_SUBTREES);
   return focus.count;
 }
 
 /** Whether there is a floor within `probe`. */
-export function glanceAtGround(characters: Characters, hit: Hit): boolean {
+export function glanceAtGround(hit: Hit): boolean {
   if (focus.hasSolid) return findGround(hit);
   resetHit(hit, Number.POSITIVE_INFINITY);
-  const { level, internal } = characters;
+  const { level, internal } = current.characters;
   if (!findFloorInVicinity(body.eid, internal.levelStamp, level, probe, hit))
-    for (let index = countInFocus(characters); index-- > 0; ) findFloor(level, subtrees[index], probe, hit);
+    for (let index = countInFocus(); index-- > 0; ) findFloor(level, subtrees[index], probe, hit);
   return hit.triangle !== NO_TRIANGLE;
 }
 
 /** Whether `probe` meets anything on its move. */
-export function glanceAhead(characters: Characters, hit: Hit): boolean {
-  const { level, internal } = characters;
+export function glanceAhead(hit: Hit): boolean {
+  const { level, internal } = current.characters;
   resetHit(hit, 1);
   if (focus.hasSolid) findObstacle(hit);
   else if (!sweepVicinity(body.eid, internal.levelStamp, level, probe, hit))
-    for (let index = countInFocus(characters); index-- > 0; ) sweepLevel(level, subtrees[index], probe, hit);
+    for (let index = countInFocus(); index-- > 0; ) sweepLevel(level, subtrees[index], probe, hit);
   return hit.rank < 1;
 }

@@ -1,7 +1,7 @@
 import { Goal, SteeringState } from '../../components/steering.js';
 import { Point } from '../../levels/probe.js';
+import { current } from '../state/current.js';
 import { walkersOf } from '../state/walkers.js';
-import type { Characters } from '../world.js';
 import { isOpenAhead } from './terrain.js';
 import { walker } from './walker.js';
 
@@ -21,32 +21,33 @@ const VEER = 0.25;
 
 const aim = new Point();
 
-export function pursueGoal(characters: Characters): SteeringState {
-  const { Steering, Collider, internal } = characters;
+export function pursueGoal(): SteeringState {
+  const { Steering, Collider, internal } = current.characters;
   const { eid } = walker;
   const goal = Steering.goal[eid];
   walker.canSettle = goal === Goal.Point || goal === Goal.Path || goal === Goal.Navigate;
-  if (goal === Goal.Wander) return roam(characters);
-  if (goal === Goal.Chase || goal === Goal.Flee) return followTarget(characters);
+  if (goal === Goal.Wander) return roam();
+  if (goal === Goal.Chase || goal === Goal.Flee) return followTarget();
 
-  aimAtGoal(characters);
+  aimAtGoal();
   const isOnStorey = Math.abs(aim.y - walker.y) < Collider.height[eid];
   if (Steering.state[eid] === SteeringState.Arrived && walker.goalDistance < Steering.distance[eid] + LEASH)
     return SteeringState.Arrived;
   const path = goal === Goal.Point ? undefined : walkersOf(internal).paths.get(eid);
-  if (path && followPath(characters, path)) return SteeringState.Moving;
+  if (path && followPath(path)) return SteeringState.Moving;
   if (isOnStorey && walker.distance < GOAL_REACH) return SteeringState.Arrived;
   if (goal === Goal.Navigate) {
-    if (!walkersOf(internal).guide?.lead(characters, eid, aim)) return SteeringState.Stuck;
+    if (!walkersOf(internal).guide?.lead(current.characters, eid, aim)) return SteeringState.Stuck;
     const isLastLeg = aim.x === Steering.goalX[eid] && aim.z === Steering.goalZ[eid];
     faceAim();
     if (!isLastLeg) return SteeringState.Moving;
   }
-  brake(characters);
+  brake();
   return SteeringState.Moving;
 }
 
-function aimAtGoal({ Steering }: Characters): void {
+function aimAtGoal(): void {
+  const { Steering } = current.characters;
   aim.x = Steering.goalX[walker.eid];
   aim.y = Steering.goalY[walker.eid];
   aim.z = Steering.goalZ[walker.eid];
@@ -68,20 +69,21 @@ function normalizeHeading(): void {
 }
 
 /** Slows down so as to stop within `walker.distance`. */
-function brake({ Motor }: Characters): void {
+function brake(): void {
+  const { Motor } = current.characters;
   const { eid, distance, period, speed } = walker;
   walker.speed = Math.min(speed, distance / (1.5 * period), Math.sqrt(Motor.acceleration[eid] * distance));
 }
 
 /** Heads for the next waypoint. Returns false if that is the path's end. */
-function followPath(characters: Characters, path: Float64Array): boolean {
-  const { Steering, Collider } = characters;
+function followPath(path: Float64Array): boolean {
+  const { Steering, Collider } = current.characters;
   const { eid } = walker;
   const count = path.length / 3;
   const isLoop = Steering.goal[eid] === Goal.Loop;
   const reach = Math.max(walker.radius + WAYPOINT_REACH, walker.fullSpeed * walker.period);
   // A shove may have put a wall between it and the waypoint: then it goes back along the path.
-  if (Steering.stuckTime[eid] > LOST_AFTER && (isLoop || Steering.waypoint[eid] > 0)) retrace(characters, path);
+  if (Steering.stuckTime[eid] > LOST_AFTER && (isLoop || Steering.waypoint[eid] > 0)) retrace(path);
   for (let passed = 0; passed < count; passed++) {
     const waypoint = Steering.waypoint[eid] % count;
     aim.x = path[3 * waypoint];
@@ -94,19 +96,19 @@ function followPath(characters: Characters, path: Float64Array): boolean {
   return true;
 }
 
-function retrace(characters: Characters, path: Float64Array): void {
-  const { Steering } = characters;
+function retrace(path: Float64Array): void {
+  const { Steering } = current.characters;
   const { eid } = walker;
   const count = path.length / 3;
   walker.velocityX = Steering.headingX[eid] * walker.radius;
   walker.velocityZ = Steering.headingZ[eid] * walker.radius;
-  if (isOpenAhead(characters, true)) return;
+  if (isOpenAhead(true)) return;
   Steering.waypoint[eid] = (Steering.waypoint[eid] + count - 1) % count;
   Steering.stuckTime[eid] = 0;
 }
 
-function followTarget(characters: Characters): SteeringState {
-  const { Steering, Position, Collider, internal } = characters;
+function followTarget(): SteeringState {
+  const { Steering, Position, Collider, internal } = current.characters;
   const { eid } = walker;
   const target = Steering.target[eid];
   if (!Number.isFinite(Position.x[target] + Position.y[target] + Position.z[target])) return SteeringState.Stuck;
@@ -114,24 +116,24 @@ function followTarget(characters: Characters): SteeringState {
   Steering.goalX[eid] = Position.x[target];
   Steering.goalY[eid] = Position.y[target];
   Steering.goalZ[eid] = Position.z[target];
-  aimAtGoal(characters);
+  aimAtGoal();
   const girth = internal.colliders.has[target] ? Collider.radius[target] : 0;
   const excess = walker.distance - walker.radius - girth - Steering.range[eid];
   if (Steering.goal[eid] === Goal.Chase) {
     if (excess < GOAL_REACH && Math.abs(aim.y - walker.y) < Collider.height[eid] + girth) return SteeringState.Arrived;
     walker.distance = Math.max(excess, 0) + GOAL_REACH;
-    brake(characters);
+    brake();
     return SteeringState.Moving;
   }
   if (excess > 0) return SteeringState.Arrived;
   walker.headingX *= -1;
   walker.headingZ *= -1;
-  findOpening(characters);
+  findOpening();
   return SteeringState.Moving;
 }
 
-function roam(characters: Characters): SteeringState {
-  const { Steering } = characters;
+function roam(): SteeringState {
+  const { Steering } = current.characters;
   const { eid } = walker;
   // A linear congruential generator: only its high bits count here, and they are good enough for a stroll.
   Steering.random[eid] = Math.imul(Steering.random[eid], 1664525) + 1013904223;
@@ -140,7 +142,7 @@ function roam(characters: Characters): SteeringState {
   walker.headingZ = Steering.headingZ[eid] + veer * Steering.headingX[eid];
   walker.distance = walker.fullSpeed;
   normalizeHeading();
-  findOpening(characters);
+  findOpening();
   return SteeringState.Moving;
 }
 
@@ -148,8 +150,8 @@ function roam(characters: Characters): SteeringState {
 const COSINES = [1, Math.SQRT1_2, 0, -Math.SQRT1_2, -1];
 
 /** Turns the heading as little as it takes to miss walls and drops, trying the side of the last heading first. */
-function findOpening(characters: Characters): void {
-  const { Steering } = characters;
+function findOpening(): void {
+  const { Steering } = current.characters;
   const { eid, headingX, headingZ, speed } = walker;
   const side = headingX * Steering.headingZ[eid] < headingZ * Steering.headingX[eid] ? -1 : 1;
   for (let attempt = 0; attempt < 8; attempt++) {
@@ -159,7 +161,7 @@ function findOpening(characters: Characters): void {
     walker.headingZ = cos * headingZ + sin * headingX;
     walker.velocityX = walker.headingX * speed;
     walker.velocityZ = walker.headingZ * speed;
-    if (isOpenAhead(characters, true)) return;
+    if (isOpenAhead(true)) return;
   }
   walker.speed = 0;
 }

@@ -1,9 +1,9 @@
 import { Mode } from '../../components/collider.js';
 import { canCollide } from '../crowd/neighbours.js';
+import { current } from '../state/current.js';
 import { addToGrid, CYLINDER, Cylinder, clearGrid, HIGH, LOW, RADIUS, searchGrid, X, Z } from '../state/grid.js';
 import { listRoster } from '../state/roster.js';
 import { walkersOf } from '../state/walkers.js';
-import type { Characters } from '../world.js';
 import { walker } from './walker.js';
 
 /** How many neighbours a walker minds. */
@@ -25,8 +25,8 @@ export const gaps = new Float64Array(MOST_NEAREST + 1);
 const view = new Cylinder();
 
 /** Lists the characters that could get in the walker's way. Returns how many. */
-export function findNearest(characters: Characters): number {
-  const { Collider, Steering, internal } = characters;
+export function findNearest(): number {
+  const { Collider, Steering, internal } = current.characters;
   const { grid } = internal;
   const { cylinders, found } = grid;
   const { eid, x, z, radius } = walker;
@@ -36,7 +36,7 @@ export function findNearest(characters: Characters): number {
   view.radius = radius + (walker.sight + HINDSIGHT) / 2;
   view.low = walker.y;
   view.high = walker.y + Collider.height[eid];
-  if (!walkersOf(internal).hasGrid) fillGrid(characters);
+  if (!walkersOf(internal).hasGrid) fillGrid();
 
   const total = searchGrid(grid, view);
   let count = 0;
@@ -46,7 +46,7 @@ export function findNearest(characters: Characters): number {
     const wayZ = cylinders[other * CYLINDER + Z] - z;
     const gap = Math.sqrt(wayX * wayX + wayZ * wayZ) - radius - cylinders[other * CYLINDER + RADIUS];
     if (count === MOST_NEAREST && gap > gaps[count - 1]) continue;
-    if (other === eid || other === Steering.target[eid] || !canCollide(characters, eid, other)) continue;
+    if (other === eid || other === Steering.target[eid] || !canCollide(current.characters, eid, other)) continue;
     let rank = count;
     for (; rank > 0 && (gaps[rank - 1] > gap || (gaps[rank - 1] === gap && nearest[rank - 1] > other)); rank--) {
       gaps[rank] = gaps[rank - 1];
@@ -59,7 +59,8 @@ export function findNearest(characters: Characters): number {
   return count;
 }
 
-function fillGrid({ Position, Collider, active, internal }: Characters): void {
+function fillGrid(): void {
+  const { Position, Collider, active, internal } = current.characters;
   const { grid } = internal;
   const { cylinders } = grid;
   const everyone = listRoster(internal.colliders);

@@ -1,7 +1,7 @@
 import { Goal, SteeringState } from '../../components/steering.js';
+import { current } from '../state/current.js';
 import { listRoster } from '../state/roster.js';
 import { walkersOf } from '../state/walkers.js';
-import type { Characters } from '../world.js';
 import { gaps, nearest } from './nearest.js';
 import { isBehindWall } from './terrain.js';
 import { walker } from './walker.js';
@@ -22,16 +22,16 @@ const RELENT = 0.06;
 const OVERFLOW = 2;
 
 /** Steers along the edge of a crowd that stands at the walker's goal, if there is one. Returns true to stay put. */
-export function joinCrowd(characters: Characters): boolean {
-  const { Steering } = characters;
+export function joinCrowd(): boolean {
+  const { Steering } = current.characters;
   const { eid, headingX, headingZ, neighbours: count } = walker;
   let rank = 0;
-  while (rank < count && gaps[rank] < MEETING_GAP && !holdsGoal(characters, nearest[rank])) rank++;
+  while (rank < count && gaps[rank] < MEETING_GAP && !holdsGoal(nearest[rank])) rank++;
   if (rank === count || gaps[rank] >= MEETING_GAP) return false;
 
   if (Steering.crowdTime[eid] === 0) Steering.stuckTime[eid] = 0;
   Steering.crowdTime[eid] += walker.period;
-  const radius = walker.radius + Math.sqrt(takeCensus(characters)[bucketOf(characters, eid)] / PACKING);
+  const radius = walker.radius + Math.sqrt(takeCensus()[bucketOf(eid)] / PACKING);
   const hasGoneRound = Steering.crowdTime[eid] > 1 + (2 * Math.PI * radius) / walker.fullSpeed;
   const isHemmedIn = Steering.distance[nearest[rank]] > radius + OVERFLOW;
   if (
@@ -40,7 +40,7 @@ export function joinCrowd(characters: Characters): boolean {
     isHemmedIn ||
     !Steering.avoids[eid]
   )
-    return Steering.stuckTime[eid] > PATIENCE || (gaps[rank] < SKIRTING_GAP && isInFront(characters, nearest[rank]));
+    return Steering.stuckTime[eid] > PATIENCE || (gaps[rank] < SKIRTING_GAP && isInFront(nearest[rank]));
 
   const side = headingX * Steering.headingZ[eid] < headingZ * Steering.headingX[eid] ? -1 : 1;
   const inward = Math.max(0, gaps[rank] - SKIRTING_GAP) / MEETING_GAP;
@@ -50,15 +50,16 @@ export function joinCrowd(characters: Characters): boolean {
   return false;
 }
 
-function isInFront({ Position }: Characters, other: number): boolean {
+function isInFront(other: number): boolean {
+  const { Position } = current.characters;
   const wayX = Position.x[other] - walker.x;
   const wayZ = Position.z[other] - walker.z;
   return wayX * walker.headingX + wayZ * walker.headingZ > 1.6 * walker.radius;
 }
 
 /** Whether another stands on the walker's goal, or has come to rest on its way to the same one. */
-function holdsGoal(characters: Characters, other: number): boolean {
-  const { Position, Collider, Steering } = characters;
+function holdsGoal(other: number): boolean {
+  const { Position, Collider, Steering } = current.characters;
   const { eid } = walker;
   const hasArrived = Steering.state[other] === SteeringState.Arrived;
   if (!hasArrived && Steering.goal[other] !== Goal.None) return false;
@@ -66,12 +67,12 @@ function holdsGoal(characters: Characters, other: number): boolean {
   const wayY = (hasArrived ? Steering.goalY : Position.y)[other] - Steering.goalY[eid];
   const wayZ = (hasArrived ? Steering.goalZ : Position.z)[other] - Steering.goalZ[eid];
   const girth = walker.radius + Collider.radius[other];
-  return wayX * wayX + wayY * wayY + wayZ * wayZ < girth * girth && !isBehindWall(characters, other);
+  return wayX * wayX + wayY * wayY + wayZ * wayZ < girth * girth && !isBehindWall(other);
 }
 
 /** The squared radii of all who have arrived, summed by goal. Goals that share a bucket only make a looser crowd. */
-function takeCensus(characters: Characters): Float64Array {
-  const { Steering, Collider, internal } = characters;
+function takeCensus(): Float64Array {
+  const { Steering, Collider, internal } = current.characters;
   const { census, roster, hasCensus } = walkersOf(internal);
   if (hasCensus) return census;
   walkersOf(internal).hasCensus = true;
@@ -80,11 +81,12 @@ function takeCensus(characters: Characters): Float64Array {
   for (let index = 0; index < everyone.length; index++) {
     const eid = everyone[index];
     const radius = Collider.radius[eid] + SKIRTING_GAP / 2;
-    if (Steering.state[eid] === SteeringState.Arrived) census[bucketOf(characters, eid)] += radius * radius;
+    if (Steering.state[eid] === SteeringState.Arrived) census[bucketOf(eid)] += radius * radius;
   }
   return census;
 }
 
-function bucketOf({ Steering }: Characters, eid: number): number {
+function bucketOf(eid: number): number {
+  const { Steering } = current.characters;
   return (Steering.goalX[eid] * 7.3 + Steering.goalY[eid] * 31.7 + Steering.goalZ[eid] * 101.9) & 255;
 }

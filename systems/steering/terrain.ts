@@ -1,6 +1,6 @@
 import { Hit, Point } from '../../levels/probe.js';
 import { aimAtSpheres, body, loadBody, probe } from '../body/body.js';
-import type { Characters } from '../world.js';
+import { current } from '../state/current.js';
 import { countInFocus, focus, glanceAhead, glanceAtGround, refocus } from './glance.js';
 import { nearest } from './nearest.js';
 import { walker } from './walker.js';
@@ -15,13 +15,13 @@ const hit = new Hit();
 const way = new Point();
 
 /** Whether there is ground, and if it matters no wall, for as far as `walker`'s velocity takes it before it can stop. */
-export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolean {
+export function isOpenAhead(mindsWalls: boolean): boolean {
   const { eid, velocityX, velocityZ, radius } = walker;
   loadBody(eid);
   const speed = Math.sqrt(velocityX * velocityX + velocityZ * velocityZ);
   if (!body.isGrounded || speed === 0) return true;
   // Twice the braking distance, because a turn brakes less than a stop.
-  const stopping = speed * (walker.period + speed / (characters.Motor.acceleration[eid] + 1));
+  const stopping = speed * (walker.period + speed / (current.characters.Motor.acceleration[eid] + 1));
   const reach = stopping + (mindsWalls ? radius : radius / 4);
   const strides = Math.min(Math.ceil(reach / radius), MOST_STRIDES);
   const rise = Math.max(body.snap, (reach / strides) * body.maxRise);
@@ -35,7 +35,7 @@ export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolea
   focus.maxZ = body.z + Math.max(way.z, 0) + side;
   focus.minY = body.y - strides * rise;
   focus.maxY = body.y + strides * rise + (mindsWalls ? body.height : 0);
-  refocus(characters);
+  refocus();
 
   probe.minUp = body.minUp;
   for (let stride = 1; stride <= strides; stride++) {
@@ -44,10 +44,10 @@ export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolea
     probe.high = body.y + way.y + rise;
     probe.low = body.y + way.y - rise;
     probe.radius = 0;
-    if (!glanceAtGround(characters, hit)) {
+    if (!glanceAtGround(hit)) {
       // A crack is not a drop.
       probe.radius = radius / 4;
-      if (!glanceAtGround(characters, hit)) return false;
+      if (!glanceAtGround(hit)) return false;
     }
     way.y = hit.y - body.y;
   }
@@ -55,24 +55,24 @@ export function isOpenAhead(characters: Characters, mindsWalls: boolean): boolea
   aimAtSpheres();
   probe.radius *= 0.9;
   probe.setMove(way.x, way.y, way.z);
-  return !glanceAhead(characters, hit) || hit.normalY >= body.minUp;
+  return !glanceAhead(hit) || hit.normalY >= body.minUp;
 }
 
 /** Whether a wall stands between the walker and one of the `nearest`, at half its height. */
-export function isBehindWall(characters: Characters, other: number): boolean {
-  const { Position } = characters;
-  if (!walker.hasNeighboursInFocus) focusOnNeighbours(characters);
-  if (!focus.hasSolid && countInFocus(characters) === 0) return false;
+export function isBehindWall(other: number): boolean {
+  const { Position } = current.characters;
+  if (!walker.hasNeighboursInFocus) focusOnNeighbours();
+  if (!focus.hasSolid && countInFocus() === 0) return false;
   probe.x = body.x;
   probe.z = body.z;
   probe.low = probe.high = body.y + body.height / 2;
   probe.radius = 0;
   probe.setMove(Position.x[other] - body.x, Position.y[other] - body.y, Position.z[other] - body.z);
-  return glanceAhead(characters, hit);
+  return glanceAhead(hit);
 }
 
-function focusOnNeighbours(characters: Characters): void {
-  const { Position } = characters;
+function focusOnNeighbours(): void {
+  const { Position } = current.characters;
   loadBody(walker.eid);
   focus.minX = focus.maxX = body.x;
   focus.minY = focus.maxY = body.y + body.height / 2;
@@ -86,6 +86,6 @@ function focusOnNeighbours(characters: Characters): void {
     focus.minZ = Math.min(focus.minZ, Position.z[other]);
     focus.maxZ = Math.max(focus.maxZ, Position.z[other]);
   }
-  refocus(characters);
+  refocus();
   walker.hasNeighboursInFocus = true;
 }
