@@ -18,26 +18,29 @@ export function tacticOf(round: number): Tactic {
   return round % 3;
 }
 
+class Wheel {
+  radians = 0;
+}
+
+/** How far the next convoy turns, as a crowd does that a revolving door sweeps along. `formConvoy` makes it 0 again. */
+export const wheel = new Wheel();
+
 /** Those whose moves `formConvoy` has yet to pass on. */
 const convoy = new IdList();
 
 /** Gives the move of each shover to whoever it would meet, unless they have a longer one, and so on down the line. */
 export function formConvoy(moves: Motion): void {
-  const { internal } = current.characters;
+  const { internal, Position } = current.characters;
   for (let index = 0; index < shovers.count; index++) convoy.push(shovers.ids[index]);
   for (let index = 0; index < convoy.count; index++) {
     const eid = convoy.ids[index];
-    const x = moves.x[eid];
-    const z = moves.z[eid];
     claimRoomFor(moves, eid);
     for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
       const other = internal.links[link];
-      if (
-        !internal.isActive[other] ||
-        moves.x[other] * moves.x[other] + moves.z[other] * moves.z[other] >= x * x + z * z
-      )
-        continue;
-      if (predictMeeting(moves, eid, other) !== Meeting.Colliding) continue;
+      const x = moves.x[eid] + wheel.radians * (Position.z[other] - Position.z[eid]);
+      const z = moves.z[eid] - wheel.radians * (Position.x[other] - Position.x[eid]);
+      const isSlower = moves.x[other] * moves.x[other] + moves.z[other] * moves.z[other] < x * x + z * z;
+      if (!(internal.isActive[other] && isSlower && predictMeeting(moves, eid, other) === Meeting.Colliding)) continue;
       moves.x[other] = x;
       moves.z[other] = z;
       internal.lentStrength[other] = internal.lentStrength[eid];
@@ -45,5 +48,5 @@ export function formConvoy(moves: Motion): void {
       convoy.push(other);
     }
   }
-  convoy.count = 0;
+  convoy.count = wheel.radians = 0;
 }

@@ -11,12 +11,14 @@ import { Cylinder, searchGrid } from '../state/grid.js';
 import { IdList, insertInOrder } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
-import { Tactic, tacticOf } from './convoy.js';
+import { Tactic, tacticOf, wheel } from './convoy.js';
 import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
 
 /** A way out along walls is at most this many times the overlap: a wedge sharper than 15° crushes, and does not fling. */
 const SQUEEZE = 4;
+/** A crowd turns this many times as sharply as the solid behind it, so that those ahead come clear of a round wall. */
+const OVERSTEER = 1.5;
 
 /** Those whom the solid in hand may still overlap, in id order. */
 const victims = new IdList();
@@ -83,10 +85,16 @@ function willJumpClear(solid: number): boolean {
   return isFromBelow && isOutrunning(solid);
 }
 
+/** Radians by which a solid turns in this tick. */
+function turnOf(solid: number): number {
+  const { yaw, previousYaw } = current.characters.Solid;
+  return wrapAngle(yaw[solid] - previousYaw[solid]);
+}
+
 function measureApproach({ pose }: Piece): void {
-  const { Position, PreviousPosition, Solid } = current.characters;
+  const { Position, PreviousPosition } = current.characters;
   const solid = overlap.entity;
-  const turn = wrapAngle(Solid.yaw[solid] - Solid.previousYaw[solid]);
+  const turn = turnOf(solid);
   approach.x = PreviousPosition.x[solid] - Position.x[solid] - turn * (overlap.z - pose.z);
   approach.y = PreviousPosition.y[solid] - Position.y[solid];
   approach.z = PreviousPosition.z[solid] - Position.z[solid] + turn * (overlap.x - pose.x);
@@ -126,6 +134,8 @@ function pushWithSolid(): boolean {
   if (!(share > 0 && share <= 1)) return false;
   body.x -= approach.x * share;
   body.z -= approach.z * share;
+  const turn = OVERSTEER * share * turnOf(overlap.entity);
+  if (Math.abs(turn) > Math.abs(wheel.radians)) wheel.radians = turn;
   return true;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { merge } from '../../levels/builder.js';
+import { createRandom } from '../../levels/random.js';
 import { GAP, MM } from '../support/matchers.js';
 import { barrier, block, floor, screen } from '../support/shapes.js';
 import { combinations, inEveryFrame } from '../support/stage.js';
@@ -113,6 +114,32 @@ inEveryFrame((createStage) => {
         expect(Math.min(...crowd.map(({ z }) => z))).toBeGreaterThan(8);
       },
     );
+
+    test.each([
+      { reach: 3, sides: 48, count: 20, rate: 2, seed: 2 },
+      { reach: 3, sides: 48, count: 20, rate: -2, seed: 3 },
+      { reach: 4, sides: 24, count: 25, rate: 1, seed: 1 },
+    ])('a revolving door sweeps $count round a room at $rate rad/s, and crushes nobody', (room) => {
+      const { reach, sides, count, rate, seed } = room;
+      const corner = (k) => [Math.cos, Math.sin].map((wave) => reach * wave((2 * Math.PI * k) / sides));
+      const stage = createStage([
+        floor(),
+        ...Array.from({ length: sides }, (_, k) => screen(corner(k), corner(k + 1))),
+      ]);
+      const door = stage.addSolid(block({ x: [-reach, reach], y: [0.01, 2.5], z: [-0.05, 0.05] }));
+      const random = createRandom(seed);
+      while (stage.actors.length < count) {
+        const [x, z] = [random(), random()].map((share) => reach * (2 * share - 1));
+        const isFree = stage.actors.every((other) => Math.hypot(other.x - x, other.z - z) > 0.61);
+        if (isFree && Math.hypot(x, z) < reach - 0.36 && Math.abs(z) > 0.36) stage.spawn({ x, z });
+      }
+      stage.run(240, (tick) => door.moveTo({ yaw: (rate * tick) / 60 }));
+      expect(stage.actors.filter(({ trail }) => trail.some(({ crushed }) => crushed)).map(({ eid }) => eid)).toEqual(
+        [],
+      );
+      const tipStride = Math.abs(reach * rate) / 60;
+      expect(Math.max(...stage.actors.map((actor) => actor.most('moved')))).toBeLessThan(4 * tipStride);
+    });
 
     test('one who is toppling off a fence is pushed back over it', () => {
       const stage = createStage([floor(), barrier(0, [0, 1]), floor({ y: 2.5 })]);
