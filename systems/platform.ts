@@ -20,7 +20,6 @@ class Slice {
 }
 
 const longest = new Slice();
-const movers = new IdList();
 /** The movers that have just moved one slice. */
 const advanced = new IdList();
 
@@ -37,7 +36,8 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
   piecesOf(internal).arePlaced = true;
   prepareMoves(world);
 
-  const slices = listMovers();
+  listMovers();
+  const slices = countSlices();
   const hasRiders = listRiders();
   // All solids go through the tick together, so the coaches of a train stay coupled. Slow ones sit most slices out.
   for (let slice = 1; slice <= slices; slice++) {
@@ -57,19 +57,28 @@ function pieceOf(solid: number): Piece {
   return piecesOf(internal).byEntity[solid] as Piece;
 }
 
-/** Works out how many slices each solid needs. Returns the most, and at least 1. */
-function listMovers(): number {
-  const { Position, Solid, internal } = current.characters;
-  const solids = listRoster(internal.solidRoster);
-  let most = 1;
+function listMovers(): void {
+  const { characters } = current;
+  const { byEntity, movers } = piecesOf(characters.internal);
+  const solids = listRoster(characters.internal.solidRoster);
   movers.count = 0;
   for (let index = 0; index < solids.length; index++) {
-    const solid = solids[index];
-    const piece = piecesOf(internal).byEntity[solid];
+    const piece = byEntity[solids[index]];
     if (!piece) continue;
     piece.slices = 0;
-    if (!hasNewTarget(current.characters, solid)) continue;
-    if (movers.count === 0) surveyCharacters();
+    if (hasNewTarget(characters, solids[index])) movers.push(solids[index]);
+  }
+}
+
+/** Works out how many slices each mover needs. Returns the most, and at least 1. */
+function countSlices(): number {
+  const { Position, Solid, internal } = current.characters;
+  const { movers } = piecesOf(internal);
+  if (movers.count > 0) surveyCharacters();
+  let most = 1;
+  for (let index = 0; index < movers.count; index++) {
+    const solid = movers.ids[index];
+    const piece = pieceOf(solid);
     const wayX = Position.x[solid] - piece.pose.x;
     const wayY = Position.y[solid] - piece.pose.y;
     const wayZ = Position.z[solid] - piece.pose.z;
@@ -77,7 +86,6 @@ function listMovers(): number {
     const travel = Math.sqrt(wayX * wayX + wayY * wayY + wayZ * wayZ) + arc;
     piece.slices = Math.max(1, Math.min(Math.ceil(travel / longest.metres), MOST_SLICES)) | 0;
     most = Math.max(most, piece.slices);
-    movers.push(solid);
   }
   return most;
 }
@@ -102,6 +110,7 @@ function surveyCharacters(): void {
 function advanceMovers(slice: number, slices: number): void {
   const { characters } = current;
   const { Position, Solid } = characters;
+  const { movers } = piecesOf(characters.internal);
   advanced.count = 0;
   for (let index = 0; index < movers.count; index++) {
     const solid = movers.ids[index];

@@ -21,7 +21,7 @@ export function prepareLevel(characters: Characters): void {
   internal.solidCode?.refresh(characters);
 }
 
-/** Enters a world, and makes sure of everything that a move needs. Returns false if this tick takes no time. */
+/** Returns false if this tick takes no time. Else enters the world, and makes sure of everything that a move needs. */
 export function prepareMoves({ characters }: CharacterWorld): boolean {
   const { internal } = characters;
   if (characters.dt === 0) return false;

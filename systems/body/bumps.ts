@@ -54,6 +54,7 @@ function reportBlocked(eid: number, hit: Hit, reason: Blocked): void {
   Status.blocked[eid] = reason;
   Status.entity[eid] = hit.entity;
   Status.triangle[eid] = hit.triangle;
+  // As a local, `Position` would be read as the twin of `hit`: see CONTRIBUTING.md.
   Status.height[eid] = hit.y - current.characters.Position.y[eid];
   Status.normalY[eid] = hit.normalY;
 }

@@ -45,13 +45,13 @@ export function listRiders(): boolean {
 
 /** Takes each rider along, from the pose that its solid had when it last did so to the one that it has now. */
 export function carryRiders(): void {
-  const { order } = current.characters.internal;
-  const { forced } = piecesOf(current.characters.internal);
+  const { internal } = current.characters;
+  const { forced } = piecesOf(internal);
   for (let index = 0; index < riders.count; index++) {
     if (isLeftBehind(riders.ids[index])) planCarry(riders.ids[index]);
   }
   const count = orderMoves(forced, riders.ids, riders.count);
-  for (let index = 0; index < count; index++) carry(order[index]);
+  for (let index = 0; index < count; index++) carry(internal.order[index]);
   // What is left goes straight up or down, or turns on the spot.
   for (let index = 0; index < riders.count; index++) {
     if (isLeftBehind(riders.ids[index])) carry(riders.ids[index]);

@@ -21,15 +21,15 @@ const SOLID_STRENGTH = 1e9;
 
 /** Takes back the body's unswept shift from `start`. Then sweeps its vertical part, and plans the rest. */
 export function forceWayFrom(start: Point): void {
-  const { lentStrength } = current.characters.internal;
-  const { forced } = piecesOf(current.characters.internal);
+  const { internal } = current.characters;
+  const { forced } = piecesOf(internal);
   const { eid } = body;
   const wayX = body.x - start.x;
   const wayZ = body.z - start.z;
   const spare = 1 + SKIN / Math.max(SKIN, Math.sqrt(wayX * wayX + wayZ * wayZ));
   forced.x[eid] = wayX * spare;
   forced.z[eid] = wayZ * spare;
-  lentStrength[eid] = SOLID_STRENGTH;
+  internal.lentStrength[eid] = SOLID_STRENGTH;
   addShover(eid);
 
   vertical.y = body.y - start.y;
@@ -42,14 +42,14 @@ export function forceWayFrom(start: Point): void {
 }
 
 export function carryOutForcedMoves(round: number): void {
-  const { order } = current.characters.internal;
-  const { forced } = piecesOf(current.characters.internal);
+  const { internal } = current.characters;
+  const { forced } = piecesOf(internal);
   if (tacticOf(round) !== Tactic.Spread) formConvoy(forced);
   passShovesOn(forced);
   const count = orderMoves(forced, shovers.ids, shovers.count);
   endShoves();
   for (let index = 0; index < count; index++) {
-    const eid = order[index];
+    const eid = internal.order[index];
     loadMover(eid);
     wish.x = forced.x[eid];
     wish.z = forced.z[eid];

@@ -42,8 +42,8 @@ export function forgetNearSolids({ internal }: Characters): void {
 
 /** Lists the solids whose boxes `probe` touches on its move, or within its leeway. */
 export function listNearSolids(isInRegion: boolean): void {
-  const { vicinity } = current.characters.internal;
-  const pieces = piecesOf(current.characters.internal);
+  const { internal } = current.characters;
+  const pieces = piecesOf(internal);
   const { x, z, low, high, moveX, moveY, moveZ } = probe;
   const reach = probe.radius + 2 * CONTACT;
   swept.minX = x + Math.min(moveX, 0) - reach;
@@ -57,7 +57,7 @@ export function listNearSolids(isInRegion: boolean): void {
     addSubtree(pieces, ROOT);
     return;
   }
-  const note = vicinity.words[body.eid * SLOT + Header.Note] || takeNote();
+  const note = internal.vicinity.words[body.eid * SLOT + Header.Note] || takeNote();
   if (note > 0) addSolid(pieces, note);
   if (note !== Note.Several) return;
   const { near } = pieces;

@@ -8,6 +8,7 @@ import { createNodes, type Tree } from '../../levels/tree.js';
 import type { sweepVicinity } from '../vicinity/queries.js';
 import { SLOT, Vicinity } from '../vicinity/slots.js';
 import type { Characters } from '../world.js';
+import { IdList } from './idList.js';
 import type { Internal } from './internal.js';
 
 /** One query in its two forms: from a cache, and from the root of the tree. */
@@ -73,6 +74,8 @@ export class Pieces {
   near = new Int32Array(0);
   /** The moves that solids force on characters. Zero between uses, and empty until the first solid. */
   forced = new Motion(0);
+  /** The solids that this tick moves. */
+  readonly movers = new IdList();
   lastStamp = 0;
 
   constructor(capacity: number) {

@@ -208,6 +208,16 @@ inEveryFrame((createStage) => {
   });
 });
 
+test('one whom `onInvalid` removes, as it reports a solid, is moved no further', () => {
+  const stage = createStage([floor()], { onInvalid: () => stage.remove(walker) });
+  const { Position, Velocity } = stage.world.characters;
+  const walker = stage.enter();
+  Position.x[stage.addSolid(block({ x: [5, 6], y: [0, 1] })).eid] = Number.NaN;
+  Velocity.x[walker.eid] = 3;
+  pipe(beginTickSystem, sweepSystem)(stage.world);
+  expect(Position.x[walker.eid]).toBe(0);
+});
+
 // Only at the origin: far from it, single precision cannot hold a millimetre.
 test('an adopted single-precision Position is the one that is queried and moved', () => {
   const Position = { x: new Float32Array(256), y: new Float32Array(256), z: new Float32Array(256) };
