@@ -7,8 +7,8 @@ import type { Characters } from '../world.js';
 /** The world that the systems are working on: the one last passed to `enter`. */
 export const current = {} as { readonly characters: Characters };
 
-/** What compiling the tick costs, where each `enter` earns one for each active character: about a million moves. */
-const COMPILE_COST = 1e7;
+/** What compiling the tick costs, where each `enter` earns one for each active character: about 600,000 moves. */
+const COMPILE_COST = 3e6;
 const MOST_CREDIT = 4 * COMPILE_COST;
 /** Once spent, it is never earned again. */
 let credit = MOST_CREDIT;
