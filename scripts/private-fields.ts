@@ -6,7 +6,7 @@ import { minifySync } from 'vite';
  * out only costs bytes.
  */
 export const PRIVATE_FIELDS = `
-  internal low eid high rank links minUp known widest isGrounded moveY setMove onFace isActive solidCode list cylinders
+  internal low high rank links minUp known widest isGrounded moveY setMove onFace isActive solidCode list cylinders
   colliders firstLink ids grid maxRise isCharacter knee snap excess flatX flatZ floats words leeway memo minX minZ maxX
   maxZ hasLinks isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid
   levelStamp vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads

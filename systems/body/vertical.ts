@@ -44,7 +44,7 @@ export function moveVertically(): Ending {
   const start = body.y;
   planes.count = 0;
   if (isFalling && findLanding(true)) {
-    const isInFloor = floor.y > body.y && isUnderAxis();
+    const isInFloor = hasLegsInFloor();
     if (tryReachFloor() || isInFloor) return Ending.Landed;
   }
 
@@ -101,14 +101,15 @@ function isLeavingRim(): boolean {
   return toward < 0 && floor.y > origin.y + SKIN && !body.isGrounded;
 }
 
-function isUnderAxis(): boolean {
-  return probe.radius === 0;
+/** Whether the ray itself, not a rim beside it, found `floor` above the soles. */
+function hasLegsInFloor(): boolean {
+  return floor.y > body.y && probe.radius === 0;
 }
 
 /** A slide may have carried the legs into a floor. Steps onto it, or takes the slide back if there is no room. */
 function standAfterSlide(isFalling: boolean): Ending {
   if (!findLanding(false)) return Ending.Free;
-  const isInFloor = floor.y > body.y && isUnderAxis();
+  const isInFloor = hasLegsInFloor();
   if (!isFalling && !isInFloor) return Ending.Free;
   const { y } = body;
   if (reachFloor()) return isFalling ? Ending.Landed : Ending.Sliding;
