@@ -1,7 +1,7 @@
 // Measurements of surefoot alone, on a world with a crowd. Times are in milliseconds unless named otherwise.
 import { addComponents, addEntity, createWorld, getEntityComponents, query } from 'bitecs';
 import { startRun, warmUp } from '../crowd/measure.js';
-import { median, quantile, time, timeWarm } from '../numbers.js';
+import { median, quantile, time, timeFor, timeWarm } from '../numbers.js';
 import * as adapter from '../peers/surefoot.js';
 import * as surefoot from '../product.js';
 import { watchGarbage, weigh } from './memory.js';
@@ -114,9 +114,9 @@ export function steadyRun({ work, ticks }) {
 /** Bytes that a world holds, beside its level, when it is filled to its capacity and has run, and bitECS's part. */
 export function weighWorld(work) {
   const level = adapter.buildLevel(work.mesh);
-  warmUp(adapter, level, work, 0.5);
-  // The world last stepped is kept until the next one is, and its release would count against that one.
-  surefoot.stepCharacters(surefoot.withCharacters(createWorld(), { capacity: 2 }));
+  // The warm-up's world is kept to the end, since its release during the weighing would count against the large one.
+  const small = startRun(adapter, level, { ...work, count: 100, capacity: 101 });
+  timeFor(0.5, small.advance);
   const { bytes, made } = weigh(() => {
     const run = startRun(adapter, level, { ...work, capacity: work.count + 1 });
     for (let tick = 0; tick < SETTLING_TICKS; tick++) run.advance();
@@ -128,5 +128,6 @@ export function weighWorld(work) {
     for (let index = 0; index < work.count; index++) addComponents(world, addEntity(world), components);
     return world;
   });
+  small.advance();
   return { bytes, bitecs: bare.bytes };
 }
