@@ -50,6 +50,8 @@ export function drawChart(races) {
   for (let power = least; power < most; power++) {
     for (const ratio of [1, 2, 5].map((step) => step * 10 ** power).filter((value) => value < 10 ** most)) {
       parts.push(rule(`M${xOf(ratio)} ${PLOT.top}V${bottom}`, ratio === 1 ? INK : RULE));
+      // Long labels would run into each other.
+      if (ratio > 100 && ratio !== 10 ** power) continue;
       parts.push(text(xOf(ratio), bottom + 18, `${show(ratio)}×`, `text-anchor="middle" fill="${FAINT}"`));
     }
   }
