@@ -1,7 +1,7 @@
 // Measurements of surefoot alone, on a world with a crowd. Times are in milliseconds unless named otherwise.
 import { addComponents, addEntity, createWorld, getEntityComponents, query } from 'bitecs';
 import { startRun, warmUp } from '../crowd/measure.js';
-import { median, quantile, time, timeFor, timeWarm } from '../numbers.js';
+import { median, quantile, time, timeWarm } from '../numbers.js';
 import * as adapter from '../peers/surefoot.js';
 import * as surefoot from '../product.js';
 import { watchGarbage, weigh } from './memory.js';
@@ -115,8 +115,7 @@ export function steadyRun({ work, ticks }) {
 export function weighWorld(work) {
   const level = adapter.buildLevel(work.mesh);
   // The warm-up's world is kept to the end, since its release during the weighing would count against the large one.
-  const small = startRun(adapter, level, { ...work, count: 100, capacity: 101 });
-  timeFor(0.5, small.advance);
+  const small = warmUp(adapter, level, { ...work, count: 100, capacity: 101 }, 0.5);
   const { bytes, made } = weigh(() => {
     const run = startRun(adapter, level, { ...work, capacity: work.count + 1 });
     for (let tick = 0; tick < SETTLING_TICKS; tick++) run.advance();

@@ -96,9 +96,11 @@ export function startRun(adapter, level, work) {
   return run;
 }
 
-/** Runs a small crowd for a while and throws it away, so that the real one meets optimised code. */
+/** Runs a small crowd for a while, so that the real one meets optimised code. Returns the small one's run. */
 export function warmUp(adapter, level, work, seconds) {
-  timeFor(seconds, startRun(adapter, level, { ...work, count: Math.min(work.count, WARM_UP_CROWD) }).advance);
+  const run = startRun(adapter, level, { ...work, count: Math.min(work.count, WARM_UP_CROWD) });
+  timeFor(seconds, run.advance);
+  return run;
 }
 
 /** Returns the median `microseconds` per character per tick, and the tracks that `judge` reads. */
