@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
-import { constantCore, isCore, literalCore, slimCore } from './scripts/core-plugins.js';
+import { constantCore, isCore, literalCore, shortMath, slimCore } from './scripts/core-plugins.js';
 import { shortFields } from './scripts/private-fields.js';
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
 export default defineConfig({
-  plugins: [bundleDecoders(), slimCore, constantCore, literalCore, shortFields],
+  plugins: [bundleDecoders(), slimCore, constantCore, shortMath, literalCore, shortFields],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {

@@ -46,3 +46,14 @@ export const literalCore = {
     return { code: code.replace(uses, (text) => numbers.get(text) ?? text).replaceAll(' + 0]', ']'), map: null };
   },
 } as const;
+
+/** Gives the most used functions of `Math` names of their own, which a game's minifier may shorten. */
+export const shortMath = {
+  name: 'short-math',
+  renderChunk(code: string, { name }: { name: string }) {
+    if (name !== 'core') return null;
+    const used = ['abs', 'min', 'max', 'sqrt'];
+    const aliases = used.map((method) => `const Math_${method} = Math.${method}; `).join('');
+    return { code: aliases + code.replace(RegExp(`\\bMath\\.(${used.join('|')})\\(`, 'g'), 'Math_$1('), map: null };
+  },
+} as const;

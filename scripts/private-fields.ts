@@ -2,18 +2,18 @@
 import { minifySync } from 'vite';
 
 /**
- * The most used come first. None may be public, a component's field, or a name that another library reads. Leaving one
- * out only costs bytes.
+ * None may be public, a component's field, or a name that another library reads. Leaving one out only costs bytes. The
+ * order deals out the short names, and this one was found to compress well, so add new ones at the end.
  */
 export const PRIVATE_FIELDS = `
-  internal low high rank links minUp known widest isGrounded moveY setMove onFace isActive solidCode list cylinders
-  colliders firstLink ids grid maxRise isCharacter knee snap excess flatX flatZ floats words leeway memo minX minZ maxX
-  maxZ hasLinks isSliding lentStrength travelled hover scope listed isActiveStale squared linksEnd sideBits isInGrid
-  levelStamp vicinity minY maxY revision hasMotion spineY isStill closing shoveRounds census cellsPerMetre heads
-  lastMove order total inset spread cached wallsLow floorsHigh listedRevision faceUp hasPassedSolid lastContact
-  cachedLevel hasLeeway isGridPartial activeBuffer isMarked found whole noteMoves carrier boxes ask rememberPoses
-  findOverlap jumpToTargets addRides isStillCrushed getOut isOutrunning isCaughtByLift setTrail pieces walkers board
-  refresh triggers component motors solidRoster walkerRoster triggerRoster
+  internal minX onFace maxRise low solidCode lastMove cylinders setMove known grid firstLink flatX colliders moveY
+  maxY found memo isActiveStale rank heads words snap scope triggers isActive sideBits levelStamp isMarked lastContact
+  shoveRounds hasLinks motors isOutrunning cachedLevel isStill walkers isGridPartial links minZ maxZ carrier component
+  cached minY rememberPoses linksEnd list noteMoves revision isCaughtByLift listedRevision maxX floorsHigh setTrail
+  spread inset cellsPerMetre total order findOverlap walkerRoster spineY flatZ widest triggerRoster isCharacter
+  activeBuffer lentStrength hasMotion solidRoster vicinity wallsLow ids faceUp closing excess knee isGrounded hover
+  leeway minUp board listed jumpToTargets isStillCrushed isSliding isInGrid getOut refresh ask pieces hasPassedSolid
+  addRides travelled floats boxes hasLeeway whole high census squared
 `
   .trim()
   .split(/\s+/);

@@ -1,6 +1,7 @@
 import { GroundState } from '../components/ground.js';
 import { loadMover } from './body/advance.js';
 import { body, storeBody } from './body/body.js';
+import { BATCH, LARGE_CROWD, readAhead } from './body/readAhead.js';
 import { wish } from './body/slide.js';
 import { TOPPLE } from './body/vertical.js';
 import { walk } from './body/walk.js';
@@ -22,6 +23,7 @@ export function sweepSystem<W extends CharacterWorld>(world: W): W {
   const { Motion, Ground, active, internal } = current.characters;
   const count = orderMoves(Motion, active, active.length);
   for (let index = 0; index < count; index++) {
+    if (count > LARGE_CROWD && index % BATCH === 0) readAhead(index, Math.min(index + BATCH, count));
     const eid = internal.order[index];
     loadMover(eid);
     // Not for one who is still, whose `Status` would take turns between the walls of a corner.

@@ -52,17 +52,23 @@ const loading = (format) =>
     ];
   });
 
+/** Strip by strip, much as `spawnCrowd` deals its ids. A strip is 4 m wide. */
+const byPlace = (a, b) => Math.floor(a.z / 4) - Math.floor(b.z / 4) || a.x - b.x;
+
 /** `size` is the width in metres of the town of 1,000. That of 50,000 has 50 times its area. */
 const scaling = (name, size) =>
   row(name, async () => {
     // The same ticks of both, since a crowd bunches up as it walks.
     const ticks = { untimed: 40, timed: 20 };
     const few = await costEach(inTown(1000, ticks, size));
-    const many = await costEach(inTown(50_000, ticks, Math.round(size * Math.sqrt(50))));
+    const crowd = inTown(50_000, ticks, Math.round(size * Math.sqrt(50)));
+    const many = await costEach(crowd);
+    const inOrder = await costEach({ ...crowd, bodies: crowd.bodies.toSorted(byPlace) });
     return [
       figure(`a character among 1,000, in ${size} m`, few, 'µs'),
       figure('among 50,000 at that density', many, 'µs'),
       figure('growth', many / few, '×', { atMost: 1.3 }),
+      figure('growth if neighbours have near ids', inOrder / few, '×'),
     ];
   });
 

@@ -20,7 +20,7 @@ const JAMMED_SHARE = 0.05;
  * shoves every way.
  */
 export function shoveOutOfJam(eid: number): void {
-  const { Position, Motion, Collider, internal } = current.characters;
+  const { Motion, Collider, internal, Position } = current.characters;
   if (!(internal.lastMove[eid] & LastMove.Blocked)) return;
   const borrowed = internal.lentStrength[eid] - Collider.strength[eid];
   const isBeingEased = borrowed > 0 && borrowed < 2 * EASE_STRENGTH;

@@ -76,7 +76,7 @@ export function linkNeighbours(): void {
 
 /** Writes the claims of `members` from `first` up to `end`, and adds them to the tally. One who blocks nobody has none. */
 function stakeClaims(members: Int32Array, first: number, end: number): void {
-  const { Position, Velocity, Motion, Collider, dt, internal } = current.characters;
+  const { Collider, Position, Velocity, Motion, dt, internal } = current.characters;
   const { cylinders } = internal.grid;
   for (let index = first; index < end; index++) {
     const eid = members[index];
@@ -144,12 +144,10 @@ function admitBystanders(eid: number): void {
   readCylinder(grid, eid, claim);
   const { x, z } = claim;
   const reach = claim.radius + CLAIM_MARGIN;
-  const { x: xs, z: zs } = Position;
-  const radii = Collider.radius;
   for (let index = 0; index < everyone.length; index++) {
     const other = everyone[index];
-    const range = reach + radii[other];
-    if (!(Math.abs(xs[other] - x) < range && Math.abs(zs[other] - z) < range)) continue;
+    const range = reach + Collider.radius[other];
+    if (!(Math.abs(Position.x[other] - x) < range && Math.abs(Position.z[other] - z) < range)) continue;
     if (isInGrid[other]) continue;
     stakeClaims(everyone, index, index + 1);
     if (!isInGrid[other]) continue;

@@ -135,5 +135,6 @@ export function findFloorInVicinity(owner: number, stamp: number, level: Level, 
     count += +overlapsFootprint(query, words[floor + Floor.Footprint]);
   }
   if (count > 0) tryFloors(level, candidates, 0, count, probe, hit);
+  words[slot + Header.LastFloor] = Math.max(hit.triangle, 0);
   return true;
 }

@@ -44,8 +44,10 @@ export enum Header {
   Inset = 12,
   /** For the owner to note what else it has learnt about the region. Each fill makes it 0. */
   Note = 13,
+  /** The triangle that the last floor query found, or 0. It is a hint for `readAhead`, and may be of an older level. */
+  LastFloor = 14,
 }
-export const HEADER = 14;
+export const HEADER = 15;
 
 /** A wall: a subtree, and a plane that has it wholly behind, measured from the centre of the region at `WallsLow`. */
 export enum Wall {
