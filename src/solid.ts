@@ -4,7 +4,7 @@ import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
 import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
-import { askSolids, findOverlapInSolids } from '../systems/solids/ask.js';
+import { askSolids, findOverlapInSolids, sweepLastFaceOfSolid } from '../systems/solids/ask.js';
 import { addRides, board, releaseSolid } from '../systems/solids/carry.js';
 import { getOutOfSolids, isStillCrushed } from '../systems/solids/escape.js';
 import { isCaughtByLift, isOutrunning } from '../systems/solids/lift.js';
@@ -68,6 +68,7 @@ function installSolids(world: CharacterWorld): void {
     refresh: refreshSolids,
     ask: askSolids,
     findOverlap: findOverlapInSolids,
+    sweepLastFace: sweepLastFaceOfSolid,
     addRides,
     board,
     isOutrunning,

@@ -101,6 +101,18 @@ async function solids() {
   ];
 }
 
+async function chunks() {
+  const work = inTown(1000);
+  const figures = [];
+  for (const [label, walking] of Object.entries({ 'a walking character': 1, 'an idle one': 0 })) {
+    const whole = await onWorld('tickOnChunks', { work: { ...work, walking } });
+    const split = await onWorld('tickOnChunks', { work: { ...work, walking }, chunkSize: 32 });
+    figures.push(figure(`${label} on solids of 32 m`, (1000 * split) / work.count, 'µs'));
+    figures.push(figure('over that on the base level', split / whole, '×'));
+  }
+  return figures;
+}
+
 async function stepOne() {
   const { tick, one } = await onWorld('stepOne', inTown(5000));
   return [
@@ -199,6 +211,7 @@ export const CALLS = [
   row('steady minute', steadyMinute),
   row('memory', memory),
   row('solids', solids),
+  row('chunks', chunks),
   row('step one', stepOne),
   row('save and restore', saveAndRestore),
   row('raycast', raycast),

@@ -49,6 +49,28 @@ export function tickAmongSolids({ work, places, moving }) {
   return timeTick(run, moveSolids);
 }
 
+/** Splits a mesh into square chunks of `size` metres, by each triangle's first corner. */
+function splitMesh({ positions, indices }, size) {
+  const chunks = new Map();
+  for (let at = 0; at < indices.length; at += 3) {
+    const key = [0, 2].map((axis) => Math.floor(positions[3 * indices[at] + axis] / size)).join();
+    if (!chunks.has(key)) chunks.set(key, []);
+    for (const vertex of indices.subarray(at, at + 3))
+      chunks.get(key).push(...positions.subarray(3 * vertex, 3 * vertex + 3));
+  }
+  return Array.from(chunks.values(), (corners) => ({ positions: corners }));
+}
+
+/** A tick on a level that is the base, or with `chunkSize` is all solids, as a streamed world is. */
+export function tickOnChunks({ work, chunkSize }) {
+  const run = startRun(adapter, surefoot.createLevel(chunkSize ? { positions: [] } : work.mesh), work);
+  const { world } = run.crowd;
+  for (const mesh of chunkSize ? splitMesh(work.mesh, chunkSize) : [])
+    surefoot.addSolid(world, addEntity(world), { shape: surefoot.createLevel(mesh) });
+  for (let tick = 0; tick < 10 * SETTLING_TICKS; tick++) run.advance();
+  return timeTick(run);
+}
+
 export function stepOne(work) {
   const run = settle(work);
   const { world, ids } = run.crowd;

@@ -3,27 +3,40 @@ import { hitToWorld, type Pose, probeToLocal } from '../../levels/pose.js';
 import { type Hit, NO_TRIANGLE, Probe } from '../../levels/probe.js';
 import { ROOT } from '../../levels/tree.js';
 import { BASE_LEVEL, body, probe } from '../body/body.js';
+import { sweepLastFace } from '../body/lastWall.js';
 import { planRegion, region } from '../body/region.js';
 import { current } from '../state/current.js';
-import { isUnderfootCached, type LevelQuery, type Piece, piecesOf } from '../state/pieces.js';
+import { isFixed, type LevelQuery, type Piece, piecesOf } from '../state/pieces.js';
 import { fillVicinity } from '../vicinity/fill.js';
-import { coversSpheres, findDeepestInVicinity } from '../vicinity/queries.js';
+import { coversSpheres, findDeepestInVicinity, lastSweep } from '../vicinity/queries.js';
 import { SLOT } from '../vicinity/slots.js';
-import { isFarFromSolids, listNearSolids, nearSolids } from './near.js';
+import { listNearSolids, Note, nearSolids, readNote } from './near.js';
 
 /** Higher than any triangle's number. */
 const ANY_TRIANGLE = 2 ** 30 - 1;
 
 const OVERLAP: LevelQuery = { cached: findDeepestInVicinity, whole: findDeepest };
 
+const LAST_FACE: LevelQuery = {
+  cached(_owner, _stamp, shape, local, hit) {
+    sweepLastFace(shape, local, hit);
+    return true;
+  },
+  whole: (shape, _root, local, hit) => sweepLastFace(shape, local, hit),
+};
+
 const localProbe = new Probe();
 
 /**
- * Puts a query about `probe` to each solid that is near, in that solid's own frame. Returns whether any is.
- * `isInRegion` says that the body's slot for the base level covers the probe.
+ * Puts a query about `probe` to each solid that is near, in that solid's own frame. Returns whether one may be
+ * within the `LEEWAY` of a sweep. `isInRegion` says that the body's slot for the base level covers the probe.
  */
 export function askSolids(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
-  return !(isInRegion && isFarFromSolids()) && askNearSolids(query, hit, isInRegion);
+  const note = isInRegion ? readNote() : Note.Unknown;
+  if (note === Note.None) return false;
+  // The only solid around, if it is under foot, is near enough.
+  if (note > 0 && note === current.characters.Ground.entity[body.eid]) return !askSolid(note, query, hit);
+  return askNearSolids(query, hit, isInRegion);
 }
 
 /** Finds the solid in the body's scope that reaches deepest into `probe`. */
@@ -33,10 +46,18 @@ export function findOverlapInSolids(hit: Hit): void {
   else askSolids(OVERLAP, hit, coversSpheres(body.eid * SLOT, levelStamp, probe));
 }
 
+/** `sweepLastFace`, for a body that last ran into a solid. */
+export function sweepLastFaceOfSolid(hit: Hit): void {
+  askSolid(current.characters.Status.entity[body.eid], LAST_FACE, hit);
+}
+
 function askNearSolids(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {
   listNearSolids(isInRegion);
-  for (let index = 0; index < nearSolids.count; index++) askSolid(nearSolids.ids[index], query, hit);
-  return nearSolids.count > 0;
+  let hasLeeway = true;
+  for (let index = 0; index < nearSolids.count; index++) {
+    hasLeeway = askSolid(nearSolids.ids[index], query, hit) && hasLeeway;
+  }
+  return !hasLeeway;
 }
 
 /** Whether the layers and masks of a character and a solid let them collide. */
@@ -45,15 +66,16 @@ function canTouchSolid(eid: number, solid: number): boolean {
   return (Collider.mask[eid] & Solid.layer[solid]) !== 0 && (Solid.mask[solid] & Collider.layer[eid]) !== 0;
 }
 
-function askSolid(solid: number, query: LevelQuery, hit: Hit): void {
-  const { Ground, Status } = current.characters;
+/** Returns true if a sweep is sure to end with `LEEWAY` from this solid. */
+function askSolid(solid: number, query: LevelQuery, hit: Hit): boolean {
+  const { Status } = current.characters;
   const { eid } = body;
   const piece = piecesOf(current.characters.internal).byEntity[solid];
   const counts =
     body.scope < BASE_LEVEL ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
   if (!piece || !counts || !canTouchSolid(eid, solid)) {
     body.hasPassedSolid = true;
-    return;
+    return false;
   }
 
   // A tie goes to the lower solid, and to any solid before the base level: a deck flush with the floor is ridden.
@@ -62,17 +84,23 @@ function askSolid(solid: number, query: LevelQuery, hit: Hit): void {
   hit.triangle = tieBreak;
   const { shape, pose } = piece;
   probeToLocal(pose, probe, localProbe);
-  const isCached = Ground.entity[eid] === solid && isUnderfootCached(shape);
-  if (!(isCached && askUnderfoot(piece, query, hit))) query.whole(shape, ROOT, localProbe, hit);
+  const isCached = piece.isLarge && deservesSlot(solid, piece) && askSlot(piece, query, hit);
+  if (!isCached) query.whole(shape, ROOT, localProbe, hit);
   if (hit.triangle === tieBreak) hit.triangle = triangle;
   else {
     hit.entity = solid;
     hitToWorld(pose, hit);
   }
+  return isCached && lastSweep.hasLeeway;
 }
 
-/** Asks the body's slot for the solid under foot, which it fills if need be. Returns whether the slot answered. */
-function askUnderfoot({ shape, pose, stamp }: Piece, query: LevelQuery, hit: Hit): boolean {
+/** The body has one slot for solids. It goes to the one under foot, or else to one that stands alone and still. */
+function deservesSlot(solid: number, piece: Piece): boolean {
+  return solid === current.characters.Ground.entity[body.eid] || (solid === readNote() && isFixed(piece));
+}
+
+/** Asks the body's slot for solids, which it fills if need be. Returns whether the slot answered. */
+function askSlot({ shape, pose, stamp }: Piece, query: LevelQuery, hit: Hit): boolean {
   const owner = current.characters.capacity + body.eid;
   if (query.cached(owner, stamp, shape, localProbe, hit)) return true;
   if (!planRegion()) return false;

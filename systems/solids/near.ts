@@ -1,11 +1,12 @@
 import { Box, containsBox } from '../../levels/box.js';
+import { boxToLocal } from '../../levels/pose.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
-import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
+import { BRANCH, ITEM, NODE, overlapsLeaf, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
 import { body, probe } from '../body/body.js';
 import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
-import { NEAR_SLOT, type Pieces, piecesOf } from '../state/pieces.js';
+import { isFixed, NEAR_SLOT, type Piece, type Pieces, piecesOf } from '../state/pieces.js';
 import { readRegion } from '../vicinity/fill.js';
 import { LEEWAY } from '../vicinity/queries.js';
 import { Header, SLOT } from '../vicinity/slots.js';
@@ -13,9 +14,9 @@ import type { Characters } from '../world.js';
 
 /**
  * The note in a character's slot for the base level says which solids reach into that slot's region: one solid's id,
- * or else one of these.
+ * or else one of these. A fixed solid counts by its triangles, and any other by its loose box.
  */
-enum Note {
+export enum Note {
   Unknown = 0,
   None = -1,
   /** They are listed in `Pieces.near`. */
@@ -27,11 +28,11 @@ export const nearSolids = new IdList();
 
 const swept = new Box();
 const region = new Box();
+const localRegion = new Box();
 
-/** Whether the body's region is known to hold no solid. */
-export function isFarFromSolids(): boolean {
-  const { internal } = current.characters;
-  return internal.vicinity.words[body.eid * SLOT + Header.Note] === Note.None;
+/** The body's note: a solid's id or a `Note`. */
+export function readNote(): number {
+  return current.characters.internal.vicinity.words[body.eid * SLOT + Header.Note];
 }
 
 /** Drops every note, once the broad phase has been built again. */
@@ -57,7 +58,7 @@ export function listNearSolids(isInRegion: boolean): void {
     addSubtree(pieces, ROOT);
     return;
   }
-  const note = internal.vicinity.words[body.eid * SLOT + Header.Note] || takeNote();
+  const note = readNote() || takeNote();
   if (note > 0) addSolid(pieces, note);
   if (note !== Note.Several) return;
   const { near } = pieces;
@@ -73,9 +74,13 @@ function isSweptInRegion(): boolean {
 
 function takeNote(): number {
   const { internal } = current.characters;
-  const { tree, near } = piecesOf(internal);
+  const { tree, near, byEntity } = piecesOf(internal);
   readRegion(body.eid * SLOT, region);
-  const count = listSubtrees(tree, region, NEAR_SLOT - 1);
+  let count = 0;
+  for (let index = 0, listed = listSubtrees(tree, region, NEAR_SLOT - 1); index < listed; index++) {
+    const solid = tree.links[subtrees[index] + ITEM];
+    if (solid === BRANCH || !missesRegion(byEntity[solid])) subtrees[count++] = subtrees[index];
+  }
   const isOne = count === 1 && tree.links[subtrees[0] + ITEM] !== BRANCH;
   const note = isOne ? tree.links[subtrees[0] + ITEM] : count === 0 ? Note.None : Note.Several;
   internal.vicinity.words[body.eid * SLOT + Header.Note] = note;
@@ -84,6 +89,13 @@ function takeNote(): number {
   near[slot] = count;
   for (let index = 0; index < count; index++) near[slot + 1 + index] = subtrees[index];
   return note;
+}
+
+/** The boxes of a world's chunks overlap far more than their triangles do. */
+function missesRegion(piece: Piece | undefined): boolean {
+  if (!piece || !isFixed(piece)) return false;
+  boxToLocal(piece.pose, region, localRegion);
+  return !overlapsLeaf(piece.shape.tree, localRegion);
 }
 
 function addSubtree(pieces: Pieces, root: number): void {

@@ -15,7 +15,7 @@ import {
 } from '../../levels/tree.js';
 import { cos, sin } from '../../levels/trig.js';
 import { Known } from '../state/memo.js';
-import { type Piece, piecesOf } from '../state/pieces.js';
+import { isFixed, type Piece, piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import { LARGEST_VALUE, reportIfNotFinite } from '../state/validity.js';
 import type { Characters } from '../world.js';
@@ -36,19 +36,18 @@ export function rememberSolidPoses(characters: Characters): void {
   for (let index = 0; index < solids.length; index++) {
     const solid = solids[index];
     const piece = pieces.byEntity[solid];
-    const x = Solid.placedX[solid];
-    const y = Solid.placedY[solid];
-    const z = Solid.placedZ[solid];
-    const yaw = Solid.placedYaw[solid];
-    PreviousPosition.x[solid] = x;
-    PreviousPosition.y[solid] = y;
-    PreviousPosition.z[solid] = z;
-    Solid.previousYaw[solid] = yaw;
+    PreviousPosition.x[solid] = Solid.placedX[solid];
+    PreviousPosition.y[solid] = Solid.placedY[solid];
+    PreviousPosition.z[solid] = Solid.placedZ[solid];
+    Solid.previousYaw[solid] = Solid.placedYaw[solid];
     // A deserializer may have written the component.
-    if (piece && (piece.pose.x !== x || piece.pose.y !== y || piece.pose.z !== z || piece.yaw !== yaw)) {
-      posePiece(characters, solid, piece);
-    }
+    if (piece && !isPosed(Solid, solid, piece)) posePiece(characters, solid, piece);
   }
+}
+
+function isPosed({ placedX, placedY, placedZ, placedYaw }: Characters['Solid'], solid: number, piece: Piece): boolean {
+  const { x, y, z } = piece.pose;
+  return x === placedX[solid] && y === placedY[solid] && z === placedZ[solid] && piece.yaw === placedYaw[solid];
 }
 
 /** Whether the game has written a pose that the solid has not reached. One that is not finite is reported. */
@@ -88,6 +87,7 @@ export function jumpSolidsToTargets(characters: Characters): void {
 export function posePiece({ Solid, internal }: Characters, solid: number, piece: Piece): void {
   const { pose } = piece;
   piecesOf(internal).hasJumped = true;
+  if (isFixed(piece) && !isPosed(Solid, solid, piece)) piecesOf(internal).isTreeStale = true;
   pose.x = Solid.placedX[solid];
   pose.y = Solid.placedY[solid];
   pose.z = Solid.placedZ[solid];

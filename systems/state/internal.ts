@@ -61,7 +61,7 @@ export class Internal {
   /** The level that `vicinity` was filled from, and the stamp that stands for it. No two worlds share a stamp. */
   cachedLevel: Level | undefined = undefined;
   levelStamp = 0;
-  /** A slot per entity for the base level. The first large solid adds as many again, for the solid under foot. */
+  /** A slot per entity for the base level. The first large solid adds as many again, for a solid nearby. */
   vicinity: Vicinity;
 
   /** The space that each character may cover this tick. */

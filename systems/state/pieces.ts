@@ -24,6 +24,7 @@ export interface SolidCode {
   refresh(characters: Characters): void;
   ask(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
   findOverlap(hit: Hit): void;
+  sweepLastFace(hit: Hit): void;
   addRides(): void;
   board(eid: number): void;
   isOutrunning(solid: number): boolean;
@@ -32,9 +33,14 @@ export interface SolidCode {
   getOut(): boolean;
 }
 
+/** A shape with no more triangles than this is searched as fast without a cache. */
+const SMALL_SHAPE = 64;
+
 /** What one solid has beside its component. */
 export class Piece {
   readonly shape: Level;
+  /** It is worth caching. */
+  readonly isLarge: boolean;
   /** Stands for `shape` in the triangle caches. */
   readonly stamp: number;
   /** `Solid.placedX` and so on, ready for use. */
@@ -52,8 +58,14 @@ export class Piece {
 
   constructor(shape: Level, stamp: number) {
     this.shape = shape;
+    this.isLarge = shape.surfaces.length > SMALL_SHAPE;
     this.stamp = stamp;
   }
+}
+
+/** Whether a solid has so far stood still, teleports aside. Any new pose of such a one makes the broad phase stale. */
+export function isFixed({ hasMoved, hasTurned }: Piece): boolean {
+  return !hasMoved && !hasTurned;
 }
 
 /** A world's solids and their broad phase. */
@@ -92,13 +104,6 @@ export function piecesOf(internal: Internal): Pieces {
 /** Words per slot of `Pieces.near`: a count, and that many subtrees. */
 export const NEAR_SLOT = 8;
 
-/** A shape with no more triangles than this is searched as fast without a cache. */
-const SMALL_SHAPE = 64;
-
-export function isUnderfootCached(shape: Level): boolean {
-  return shape.surfaces.length > SMALL_SHAPE;
-}
-
 /** Adds a solid's piece, and makes room in the caches. */
 export function addPiece(internal: Internal, solid: number, shape: Level): void {
   const pieces = piecesOf(internal);
@@ -108,8 +113,9 @@ export function addPiece(internal: Internal, solid: number, shape: Level): void 
     pieces.bounds = createNodes(capacity);
     pieces.forced = new Motion(capacity);
   }
-  if (isUnderfootCached(shape) && internal.vicinity.words.length === capacity * SLOT)
+  const piece = new Piece(shape, ++pieces.lastStamp);
+  if (piece.isLarge && internal.vicinity.words.length === capacity * SLOT)
     internal.vicinity = new Vicinity(2 * capacity);
-  pieces.byEntity[solid] = new Piece(shape, ++pieces.lastStamp);
+  pieces.byEntity[solid] = piece;
   pieces.isTreeStale = true;
 }

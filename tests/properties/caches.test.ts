@@ -2,12 +2,22 @@
 
 import { addEntity, createWorld } from 'bitecs';
 import { expect, test } from 'vitest';
-import { addCharacter, createLevel, heightfield, stepCharacters, withCharacters } from '../../src/index.js';
+import {
+  addCharacter,
+  addSolid,
+  box,
+  createLevel,
+  heightfield,
+  merge,
+  stepCharacters,
+  teleport,
+  withCharacters,
+} from '../../src/index.js';
 import { LARGE_CROWD } from '../../systems/body/readAhead.js';
 import { piecesOf } from '../../systems/state/pieces.js';
 import { Vicinity } from '../../systems/vicinity/slots.js';
 import { replay } from '../support/replay.js';
-import { SEEDS } from './cells.js';
+import { createDice, SEEDS } from './cells.js';
 
 /** A cache with no slots answers nothing, so every query starts at the root, and none is recalled. */
 function switchCachesOff({ characters: { internal } }) {
@@ -19,6 +29,54 @@ function switchCachesOff({ characters: { internal } }) {
 test.each(SEEDS)('the bits are the same with the caches on and off (seed %d)', (seed) => {
   const run = { seed, ticks: 150, solidCount: seed % 2 ? 4 : 0 };
   expect(replay({ ...run, beforeTick: switchCachesOff })).toBe(replay(run));
+});
+
+const pillar = (place) => box({ y: -1, width: 2, depth: 1, height: 3, ...place });
+
+/** Adds two large fixed solids whose boxes hold the whole park. Later one is turned, within the same box. */
+function withFixedSolids(seed, meddle) {
+  const dice = createDice(seed);
+  const drawBlock = () => pillar({ x: dice.between(-12, 12), z: dice.between(-12, 12) });
+  const corners = [-1, 1].map((side) => pillar({ x: 13 * side, z: 13 * side }));
+  const drawShape = () => createLevel(merge([...corners, ...Array.from({ length: 12 }, drawBlock)]));
+  let [tick, solids] = [0, []];
+  return (world) => {
+    if (tick === 0) solids = [0.7, 0].map((yaw) => addSolid(world, addEntity(world), { shape: drawShape(), yaw }));
+    if (++tick % 40 === 0) {
+      world.characters.Solid.yaw[solids[1]] += Math.PI;
+      teleport(world, solids[1], 0, 0, 0);
+    }
+    meddle?.(world);
+  };
+}
+
+test.each(SEEDS.slice(7))('the bits are the same among fixed solids too (seed %d)', (seed) => {
+  const [off, on] = [switchCachesOff, undefined].map((meddle) =>
+    replay({ seed, ticks: 150, solidCount: 0, beforeTick: withFixedSolids(seed, meddle) }),
+  );
+  expect(on).toBe(off);
+});
+
+test.each(SEEDS.slice(9))('a level gives the same walks as a solid as it does as the base (seed %d)', (seed) => {
+  const [asBase, asSolid] = [false, true].map((isSolid) => {
+    const dice = createDice(seed);
+    const drawBlock = () => pillar({ x: dice.between(-9, 9), z: dice.between(-9, 9), yaw: dice.between(0, 7) });
+    const hall = box({ width: 20, depth: 20, height: 5 });
+    const shape = createLevel(merge([hall, ...Array.from({ length: 30 }, drawBlock)]));
+    const world = withCharacters(createWorld(), { level: isSolid ? undefined : shape, capacity: 64 });
+    const ids = Array.from({ length: 40 }, (_, k) =>
+      addCharacter(world, addEntity(world), { x: k / 3 - 7, y: 2.5, z: k % 3 }),
+    );
+    if (isSolid) addSolid(world, addEntity(world), { shape });
+    const { Position, Velocity } = world.characters;
+    const wishes = ids.map(() => [dice.between(-4, 4), dice.between(-4, 4)]);
+    for (let tick = 0; tick < 240; tick++) {
+      for (const [k, eid] of ids.entries()) [Velocity.x[eid], Velocity.z[eid]] = wishes[k];
+      stepCharacters(world);
+    }
+    return ids.map((eid) => [Position.x[eid], Position.y[eid], Position.z[eid]]);
+  });
+  expect(asSolid).toEqual(asBase);
 });
 
 test('reading ahead changes no bit, even once the floors that it read have gone with their level', () => {
