@@ -13,7 +13,7 @@ export const PRIVATE_FIELDS = `
   spread inset cellsPerMetre total order findOverlap walkerRoster spineY flatZ widest triggerRoster isCharacter
   activeBuffer lentStrength hasMotion solidRoster vicinity wallsLow ids faceUp closing excess knee isGrounded hover
   leeway minUp board listed jumpToTargets isStillCrushed isSliding isInGrid getOut refresh ask pieces hasPassedSolid
-  addRides travelled floats boxes hasLeeway whole high census squared sweepLastFace
+  addRides travelled floats boxes hasLeeway whole high census squared sweepLastFace wakeUnsupported
 `
   .trim()
   .split(/\s+/);

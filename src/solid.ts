@@ -4,7 +4,7 @@ import { checkBits, checkFinite, refuse } from '../levels/check.js';
 import { checkLevel, type Level } from '../levels/level.js';
 import { extras } from '../systems/order.js';
 import { platformSystem } from '../systems/platform.js';
-import { askSolids, findOverlapInSolids, sweepLastFaceOfSolid } from '../systems/solids/ask.js';
+import { askSolids, findOverlapInSolids, sweepLastFaceOfSolid, wakeUnsupported } from '../systems/solids/ask.js';
 import { addRides, board, releaseSolid } from '../systems/solids/carry.js';
 import { getOutOfSolids, isStillCrushed } from '../systems/solids/escape.js';
 import { isCaughtByLift, isOutrunning } from '../systems/solids/lift.js';
@@ -69,6 +69,7 @@ function installSolids(world: CharacterWorld): void {
     ask: askSolids,
     findOverlap: findOverlapInSolids,
     sweepLastFace: sweepLastFaceOfSolid,
+    wakeUnsupported,
     addRides,
     board,
     isOutrunning,

@@ -19,7 +19,8 @@ import type { CharacterWorld } from './world.js';
  */
 export function groundSystem<W extends CharacterWorld>(world: W): W {
   if (!prepareMoves(world)) return world;
-  const { Velocity, Ground, active } = current.characters;
+  const { Velocity, Ground, active, internal } = current.characters;
+  internal.solidCode?.wakeUnsupported();
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
     const isStanding = Ground.state[eid] === GroundState.Grounded && Velocity.y[eid] === 0;
@@ -48,9 +49,7 @@ function stayOnGround(): void {
   }
   if (footing === Footing.None) leaveGround();
   else recordFooting();
-  // The game may take a solid from under the feet, by its mask.
-  if (footing === Footing.Found && floor.entity === 0 && floor.y === origin.y && isOnRayHit())
-    body.known |= Known.Resting;
+  if (footing === Footing.Found && floor.y === origin.y && isOnRayHit()) body.known |= Known.Resting;
 }
 
 function fly(): void {

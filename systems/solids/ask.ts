@@ -6,6 +6,7 @@ import { BASE_LEVEL, body, probe } from '../body/body.js';
 import { sweepLastFace } from '../body/lastWall.js';
 import { planRegion, region } from '../body/region.js';
 import { current } from '../state/current.js';
+import { Known } from '../state/memo.js';
 import { isFixed, type LevelQuery, type Piece, piecesOf } from '../state/pieces.js';
 import { fillVicinity } from '../vicinity/fill.js';
 import { coversSpheres, findDeepestInVicinity, lastSweep } from '../vicinity/queries.js';
@@ -49,6 +50,15 @@ export function findOverlapInSolids(hit: Hit): void {
 /** `sweepLastFace`, for a body that last ran into a solid. */
 export function sweepLastFaceOfSolid(hit: Hit): void {
   askSolid(current.characters.Status.entity[body.eid], LAST_FACE, hit);
+}
+
+/** The game may take a solid from under one who rests on it, by a layer or a mask. */
+export function wakeUnsupported(): void {
+  const { Ground, active, internal } = current.characters;
+  for (let index = 0; index < active.length; index++) {
+    const eid = active[index];
+    if (Ground.entity[eid] !== 0 && !canTouchSolid(eid, Ground.entity[eid])) internal.known[eid] &= ~Known.Resting;
+  }
 }
 
 function askNearSolids(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean {

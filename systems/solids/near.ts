@@ -14,7 +14,7 @@ import type { Characters } from '../world.js';
 
 /**
  * The note in a character's slot for the base level says which solids reach into that slot's region: one solid's id,
- * or else one of these. A fixed solid counts by its triangles, and any other by its loose box.
+ * or else one of these. A large fixed solid counts by its triangles, and any other by its loose box.
  */
 export enum Note {
   Unknown = 0,
@@ -93,7 +93,7 @@ function takeNote(): number {
 
 /** The boxes of a world's chunks overlap far more than their triangles do. */
 function missesRegion(piece: Piece | undefined): boolean {
-  if (!piece || !isFixed(piece)) return false;
+  if (!piece?.isLarge || !isFixed(piece)) return false;
   boxToLocal(piece.pose, region, localRegion);
   return !overlapsLeaf(piece.shape.tree, localRegion);
 }

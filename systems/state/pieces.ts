@@ -25,6 +25,7 @@ export interface SolidCode {
   ask(query: LevelQuery, hit: Hit, isInRegion: boolean): boolean;
   findOverlap(hit: Hit): void;
   sweepLastFace(hit: Hit): void;
+  wakeUnsupported(): void;
   addRides(): void;
   board(eid: number): void;
   isOutrunning(solid: number): boolean;

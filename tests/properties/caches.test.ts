@@ -17,6 +17,7 @@ import { LARGE_CROWD } from '../../systems/body/readAhead.js';
 import { piecesOf } from '../../systems/state/pieces.js';
 import { Vicinity } from '../../systems/vicinity/slots.js';
 import { replay } from '../support/replay.js';
+import { combinations } from '../support/stage.js';
 import { createDice, SEEDS } from './cells.js';
 
 /** A cache with no slots answers nothing, so every query starts at the root, and none is recalled. */
@@ -50,12 +51,34 @@ function withFixedSolids(seed, meddle) {
   };
 }
 
-test.each(SEEDS.slice(7))('the bits are the same among fixed solids too (seed %d)', (seed) => {
-  const [off, on] = [switchCachesOff, undefined].map((meddle) =>
-    replay({ seed, ticks: 150, solidCount: 0, beforeTick: withFixedSolids(seed, meddle) }),
-  );
-  expect(on).toBe(off);
-});
+/** Adds a deck to rest on. In turns it sinks a little, is masked out for a tick, and is turned by a teleport. */
+function withDeck(_seed, meddle) {
+  let [tick, deck] = [0, 0];
+  return (world) => {
+    const { Position, Solid, Motor } = world.characters;
+    const shape = () =>
+      createLevel(heightfield({ width: 29, depth: 20, columns: 8, rows: 8, heightAt: (x) => x / 50 }));
+    if (++tick === 1) deck = addSolid(world, addEntity(world), { shape: shape(), y: 2.5 });
+    if (tick % 10 === 0) for (const input of [Motor.moveX, Motor.moveZ]) input.fill(0);
+    if (tick === 70) Position.y[deck] -= 0.05;
+    if (tick === 135) {
+      Solid.yaw[deck] = Math.PI;
+      teleport(world, deck, 0, 2.5, 0);
+    }
+    Solid.mask[deck] = tick === 100 ? 0 : 1;
+    meddle?.(world);
+  };
+}
+
+test.each(combinations({ seed: SEEDS.slice(9), scene: [withFixedSolids, withDeck] }))(
+  'the bits are the same $scene.name (seed $seed)',
+  ({ seed, scene }) => {
+    const [off, on] = [switchCachesOff, undefined].map((meddle) =>
+      replay({ seed, ticks: 150, solidCount: 0, beforeTick: scene(seed, meddle) }),
+    );
+    expect(on).toBe(off);
+  },
+);
 
 test.each(SEEDS.slice(9))('a level gives the same walks as a solid as it does as the base (seed %d)', (seed) => {
   const [asBase, asSolid] = [false, true].map((isSolid) => {
