@@ -60,17 +60,6 @@ export function overlapsNode({ boxes }: Tree, node: number, box: Box): boolean {
   );
 }
 
-/** Whether the box of any leaf overlaps `box`. */
-export function overlapsLeaf(tree: Tree, box: Box): boolean {
-  const { links } = tree;
-  for (let node = ROOT; node < links.length; ) {
-    if (!overlapsNode(tree, node, box)) node = links[node + SKIP];
-    else if (links[node + ITEM] === BRANCH) node += NODE;
-    else return true;
-  }
-  return false;
-}
-
 export function readBox(boxes: Float32Array, node: number, box: Box): void {
   box.minX = boxes[node + MIN_X];
   box.minY = boxes[node + MIN_Y];

@@ -1,8 +1,9 @@
 import { Box, containsBox } from '../../levels/box.js';
-import { boxToLocal } from '../../levels/pose.js';
+import { overlapsLevel } from '../../levels/overlap.js';
 import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { CONTACT } from '../../levels/sweep.js';
-import { BRANCH, ITEM, NODE, overlapsLeaf, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
+import { BRANCH, ITEM, NODE, overlapsNode, ROOT, SKIP, subtreeEnd } from '../../levels/tree.js';
+import { Volume } from '../../levels/volume.js';
 import { body, probe } from '../body/body.js';
 import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
@@ -28,7 +29,7 @@ export const nearSolids = new IdList();
 
 const swept = new Box();
 const region = new Box();
-const localRegion = new Box();
+const volume = new Volume();
 
 /** The body's note: a solid's id or a `Note`. */
 export function readNote(): number {
@@ -94,8 +95,13 @@ function takeNote(): number {
 /** The boxes of a world's chunks overlap far more than their triangles do. */
 function missesRegion(piece: Piece | undefined): boolean {
   if (!piece?.isLarge || !isFixed(piece)) return false;
-  boxToLocal(piece.pose, region, localRegion);
-  return !overlapsLeaf(piece.shape.tree, localRegion);
+  volume.halfX = (region.maxX - region.minX) / 2;
+  volume.halfY = (region.maxY - region.minY) / 2;
+  volume.halfZ = (region.maxZ - region.minZ) / 2;
+  volume.x = region.minX + volume.halfX;
+  volume.y = region.minY + volume.halfY;
+  volume.z = region.minZ + volume.halfZ;
+  return !overlapsLevel(piece.shape, piece.pose, volume);
 }
 
 function addSubtree(pieces: Pieces, root: number): void {
