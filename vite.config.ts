@@ -1,12 +1,13 @@
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
-import { constantCore, isCore, literalCore, shortMath, slimCore } from './scripts/core-plugins.js';
+import { closeCore } from './scripts/closures.js';
+import { arrowCore, isCore, literalCore, shortMath, slimCore } from './scripts/core-plugins.js';
 import { shortFields } from './scripts/private-fields.js';
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
 export default defineConfig({
-  plugins: [bundleDecoders(), slimCore, constantCore, shortMath, literalCore, shortFields],
+  plugins: [bundleDecoders(), slimCore, arrowCore, shortMath, literalCore, closeCore, shortFields],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {
@@ -25,14 +26,14 @@ export default defineConfig({
     rolldownOptions: {
       // A shared constant is smaller written out than named.
       optimization: { inlineConst: { mode: 'all', pass: 3 } },
-      // As `var`, or shared between chunks, the scratch records would not be constants to the engine, and a tick
-      // would be slower.
       output: {
+        // `literalCore` looks for `const`.
         topLevelVar: false,
         codeSplitting: {
           groups: [
             // `surefoot/formats` shares this one file with the core, and should not load the rest.
             { name: 'mesh', test: /levels[\\/]mesh\.ts$/, priority: 1 },
+            // Shared between chunks, the scratch records would not be constants to the engine.
             { name: 'core', test: isCore },
             // Apart from `surefoot/debug`, so that none of its fields is shortened.
             { name: 'viewport', test: /node_modules[\\/]pixi-viewport/ },

@@ -15,22 +15,12 @@ export const slimCore = {
     isCore(id) ? { code: code.replace(/^(export )?const \w+ = (?=new )/gm, '$&/* @__PURE__ */ '), map: null } : null,
 } as const;
 
-/**
- * V8 folds a module's private `const` into the code that reads it. A function declaration or an export it must load and
- * check each time. So the core's functions become constants, and it exports copies. Lines keep their numbers.
- */
-export const constantCore = {
-  name: 'constant-core',
+/** Turns functions into arrows, which are shorter. Lines keep their numbers. */
+export const arrowCore = {
+  name: 'arrow-core',
   renderChunk(code: string, { name }: { name: string }) {
     if (name !== 'core') return null;
-    const exportCopies = (_: string, list: string): string =>
-      list.replace(/(\S+) as ([^,]+),?/g, 'const $1_ = $1; export { $1_ as $2 };');
-    return {
-      code: code
-        .replace(/^function (\S+?)(\(.*\)) \{$/gm, 'const $1 = $2 => {')
-        .replace(/^export \{ (.*) \};$/m, exportCopies),
-      map: null,
-    };
+    return { code: code.replace(/^function (\S+?)(\(.*\)) \{$/gm, 'const $1 = $2 => {'), map: null };
   },
 } as const;
 

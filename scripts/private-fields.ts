@@ -6,14 +6,14 @@ import { minifySync } from 'vite';
  * order deals out the short names, and this one was found to compress well, so add new ones at the end.
  */
 export const PRIVATE_FIELDS = `
-  internal minX onFace maxRise low solidCode lastMove cylinders setMove known grid firstLink flatX colliders moveY
-  maxY found memo isActiveStale rank heads words snap scope triggers isActive sideBits levelStamp isMarked lastContact
-  shoveRounds hasLinks motors isOutrunning cachedLevel isStill walkers isGridPartial links minZ maxZ carrier component
-  cached minY rememberPoses linksEnd list noteMoves revision isCaughtByLift listedRevision maxX floorsHigh setTrail
-  spread inset cellsPerMetre total order findOverlap walkerRoster spineY flatZ widest triggerRoster isCharacter
-  activeBuffer lentStrength hasMotion solidRoster vicinity wallsLow ids faceUp closing excess knee isGrounded hover
-  leeway minUp board listed jumpToTargets isStillCrushed isSliding isInGrid getOut refresh ask pieces hasPassedSolid
-  addRides travelled floats boxes hasLeeway whole high census squared sweepLastFace wakeUnsupported
+  links minX onFace setMove low rank lastMove internal isActive maxY colliders firstLink hasLeeway cylinders hasLinks
+  listedRevision found isActiveStale solidCode ids sideBits cached findOverlap board moveY rememberPoses listed
+  jumpToTargets isMarked linksEnd lentStrength addRides isStillCrushed setTrail wakeUnsupported ask cachedLevel
+  refresh order minZ noteMoves grid inset minY maxX words isInGrid wallsLow flatX maxZ spineY cellsPerMetre floorsHigh
+  revision spread squared vicinity list total isCharacter lastContact triggerRoster excess flatZ snap isGrounded
+  isCaughtByLift motors solidRoster walkerRoster sweepLastFace hasMotion faceUp activeBuffer closing getOut memo
+  census hasPassedSolid carrier widest minUp shoveRounds hover known knee levelStamp scope walkers component
+  isGridPartial maxRise leeway pieces triggers heads floats whole isOutrunning high travelled boxes isSliding isStill
 `
   .trim()
   .split(/\s+/);
@@ -26,7 +26,7 @@ export const shortFields = {
   name: 'short-fields',
   renderChunk(code: string, { name, fileName }: { name: string; fileName: string }) {
     if (!['core', 'debug', 'navigation'].includes(name)) return null;
-    return minifySync(fileName, code, {
+    const result = minifySync(fileName, code, {
       compress: false,
       mangle: false,
       mangleProps: {
@@ -37,5 +37,7 @@ export const shortFields = {
       codegen: { removeWhitespace: false, comments: true },
       sourcemap: true,
     });
+    if (result.errors.length > 0) throw new Error(`${fileName}: ${result.errors[0].message}`);
+    return result;
   },
 } as const;

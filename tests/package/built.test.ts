@@ -1,17 +1,32 @@
 // The build rewrites the core's code, and every other test of the simulation runs the source.
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
+import { analyze } from 'eslint-scope';
+import { build, parseAst } from 'vite';
+import { afterAll, expect, test } from 'vitest';
+import { listDeclarations } from '../../scripts/declarations.js';
 import { PRIVATE_FIELDS } from '../../scripts/private-fields.js';
 import * as source from '../../src/index.js';
 import { PINNED_HASH, replay } from '../support/replay.js';
 
+// Inside the project, it finds the same bitecs.
+const outDir = await mkdtemp(join(import.meta.dirname, '../../node_modules/.built-'));
+afterAll(() => rm(outDir, { recursive: true }));
+await build({ logLevel: 'error', build: { outDir } });
+
+/** Bundles some of the built package's exports with Vite's defaults, as a game would. */
+async function bundleAsGame(names, fileName) {
+  const input = join(outDir, `source-of-${fileName}`);
+  await writeFile(input, `export { ${names} } from './index.js';`);
+  const rolldownOptions = { input, external: /^bitecs/, preserveEntrySignatures: 'strict' };
+  const { output } = await build({ configFile: false, logLevel: 'error', build: { write: false, rolldownOptions } });
+  await writeFile(join(outDir, fileName), output[0].code);
+  return output[0].code;
+}
+
+const scopesOf = (code) => analyze(parseAst(code, { range: true }), { ecmaVersion: 2022, sourceType: 'module' }).scopes;
+
 test('the built package has the names of the source, and gives the same bits and saves', async () => {
-  // Inside the project, it finds the same bitecs.
-  const outDir = await mkdtemp(join(import.meta.dirname, '../../node_modules/.built-'));
-  onTestFinished(() => rm(outDir, { recursive: true }));
-  await build({ logLevel: 'error', build: { outDir } });
   const surefoot = await import(join(outDir, 'index.js'));
   expect(Object.keys(surefoot).sort()).toEqual(Object.keys(source).sort());
   expect(replay({ surefoot })).toBe(PINNED_HASH);
@@ -22,6 +37,38 @@ test('the built package has the names of the source, and gives the same bits and
     return saves.at(-1);
   });
   expect(built).toEqual(original);
+});
+
+test("a game's bundle gives the same bits, and leaves no name undeclared", async () => {
+  const code = await bundleAsGame(Object.keys(source), 'whole.js');
+  expect(replay({ surefoot: await import(join(outDir, 'whole.js')) })).toBe(PINNED_HASH);
+  const globals = scopesOf(code)[0].through.map(({ identifier }) => identifier.name);
+  expect(globals).toContain('Float64Array');
+  expect(globals.filter((name) => !(name in globalThis))).toEqual([]);
+});
+
+test("in a game's bundle no function reads a top-level variable, which V8 could not fold", async () => {
+  const [, moduleScope] = scopesOf(await bundleAsGame(Object.keys(source), 'scoped.js'));
+  const readers = moduleScope.variables
+    .filter(({ defs }) => defs[0].type !== 'ImportBinding')
+    .flatMap(({ references }) => references.map(({ from }) => from));
+  // The closures themselves do, once.
+  const closures = readers.filter((scope) => scope.upper === moduleScope);
+  expect(closures.length).toBeGreaterThan(10);
+  expect(readers.filter((scope) => scope !== moduleScope && scope.upper !== moduleScope)).toHaveLength(0);
+  expect(closures.filter(({ block }) => block.params.length > 0)).toHaveLength(0);
+});
+
+test("a game's bundle holds only the features that it imports", async () => {
+  const code = await bundleAsGame(['stepCharacters', 'addTrigger'], 'triggers.js');
+  expect(code).toContain('addTrigger: ');
+  for (const name of ['addSolid', 'spawnCrowd', 'raycast', 'restoreCharacters']) expect(code).not.toContain(name);
+});
+
+test('the build keeps a variable that changes with all that use it, and refuses a statement that it cannot move', () => {
+  const [count, add, read] = listDeclarations('let count = 0; const add = () => count++; const read = () => count;');
+  expect([...count.uses]).toEqual([count, add, read]);
+  expect(() => listDeclarations('const [a, b] = [1, 2];')).toThrow('Declare a on its own');
 });
 
 test('the build shortens no name that is in the docs, or that a saved game holds', async () => {
