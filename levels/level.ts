@@ -1,5 +1,5 @@
 import { buildTree } from './buildTree.js';
-import { checkFinite, refuse } from './check.js';
+import { checkFinite, checkInteger, refuse } from './check.js';
 import { MAX_TRIANGLES, type Mesh } from './mesh.js';
 import { createNodes, ITEM, NODE, setSpan, type Tree } from './tree.js';
 
@@ -124,7 +124,6 @@ function copySurfaces(surfaces: ArrayLike<number> | undefined, count: number): U
 function checkIntegers(name: string, values: ArrayLike<number>, most: number): void {
   for (let at = 0; at < values.length; at++) {
     const value = values[at];
-    if (value >>> 0 !== value || value > most)
-      refuse(`createLevel: ${name}[${at}]`, `a whole number from 0 to ${most}`, value);
+    if (value >>> 0 !== value || value > most) checkInteger(`createLevel: ${name}[${at}]`, value, 0, most);
   }
 }

@@ -1,6 +1,6 @@
 // V8 folds a variable into the code that reads it only if it is sure never to change. Bundlers turn a module's `const`
-// into `var`, which V8 trusts inside a function but not at the top level, where it makes a tick over a third slower.
-// So the build moves the core into closures: one for each set of exports that needs them, so a game can drop the rest.
+// into `var`, which Node 20 trusts inside a function but not at the top level: there it makes a tick a third slower.
+// So the build moves the core into closures, one for each set of exports that needs them, and a game can drop the rest.
 import MagicString from 'magic-string';
 import { type Declaration, findNeeds, listDeclarations } from './declarations.js';
 

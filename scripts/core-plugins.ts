@@ -37,13 +37,20 @@ export const literalCore = {
   },
 } as const;
 
-/** Gives the most used functions of `Math` names of their own, which a game's minifier may shorten. */
-export const shortMath = {
-  name: 'short-math',
+const MOST_USED_GLOBALS =
+  'Math.abs Math.min Math.max Math.sqrt Float64Array Float32Array Int32Array Uint32Array Uint8Array';
+
+/** Gives the most used globals names of their own, which a game's minifier may shorten. */
+export const shortGlobals = {
+  name: 'short-globals',
   renderChunk(code: string, { name }: { name: string }) {
     if (name !== 'core') return null;
-    const used = ['abs', 'min', 'max', 'sqrt'];
-    const aliases = used.map((method) => `const Math_${method} = Math.${method}; `).join('');
-    return { code: aliases + code.replace(RegExp(`\\bMath\\.(${used.join('|')})\\(`, 'g'), 'Math_$1('), map: null };
+    let aliases = '';
+    for (const global of MOST_USED_GLOBALS.split(' ')) {
+      const alias = `$${global.replace('.', '_')}`;
+      aliases += `const ${alias} = ${global}; `;
+      code = code.replaceAll(`${global}(`, () => `${alias}(`).replaceAll(`(${global}, `, () => `(${alias}, `);
+    }
+    return { code: aliases + code, map: null };
   },
 } as const;

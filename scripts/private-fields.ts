@@ -6,14 +6,15 @@ import { minifySync } from 'vite';
  * order deals out the short names, and this one was found to compress well, so add new ones at the end.
  */
 export const PRIVATE_FIELDS = `
-  links minX onFace setMove low rank lastMove internal isActive maxY colliders firstLink hasLeeway cylinders hasLinks
-  listedRevision found isActiveStale solidCode ids sideBits cached findOverlap board moveY rememberPoses listed
-  jumpToTargets isMarked linksEnd lentStrength addRides isStillCrushed setTrail wakeUnsupported ask cachedLevel
-  refresh order minZ noteMoves grid inset minY maxX words isInGrid wallsLow flatX maxZ spineY cellsPerMetre floorsHigh
-  revision spread squared vicinity list total isCharacter lastContact triggerRoster excess flatZ snap isGrounded
-  isCaughtByLift motors solidRoster walkerRoster sweepLastFace hasMotion faceUp activeBuffer closing getOut memo
-  census hasPassedSolid carrier widest minUp shoveRounds hover known knee levelStamp scope walkers component
-  isGridPartial maxRise leeway pieces triggers heads floats whole isOutrunning high travelled boxes isSliding isStill
+  links minZ hasMotion rank low cylinders lastMove internal setMove flatX order grid isCharacter sideBits
+  isActiveStale hover census hasLeeway colliders faceUp lentStrength cached moveY knee getOut rememberPoses
+  sweepLastFace board jumpToTargets activeBuffer lastContact isStillCrushed wakeUnsupported noteMoves cachedLevel ask
+  carrier motors found maxZ listed shoveRounds excess minY spread minX maxX maxY revision walkerRoster inset
+  floorsHigh spineY listedRevision wallsLow squared solidRoster ids total hasLinks firstLink findOverlap isOutrunning
+  flatZ words refresh addRides onFace vicinity hasPassedSolid cellsPerMetre isGridPartial walkers triggers closing
+  setTrail leeway linksEnd isStill isInGrid maxRise minUp known widest isGrounded isCaughtByLift list heads isSliding
+  scope whole snap solidCode travelled pieces memo levelStamp boxes isMarked high triggerRoster isActive floats
+  component
 `
   .trim()
   .split(/\s+/);

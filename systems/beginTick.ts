@@ -48,8 +48,8 @@ function clearField(field: Float64Array | Float32Array | Uint8Array): void {
 
 function listActive(): void {
   const { characters } = current;
-  const { Position, PreviousPosition, Velocity, Collider, Status, internal } = characters;
-  const { activeBuffer, isActive, memo, known, lastMove } = internal;
+  const { Velocity, PreviousPosition, Collider, Status, internal, Position } = characters;
+  const { activeBuffer, memo, known, lastMove, isActive } = internal;
   const candidates = internal.only ?? listRoster(internal.colliders);
   let count = 0;
   for (let index = 0; index < candidates.length; index++) {

@@ -34,7 +34,7 @@ export function crowdSystem<W extends CharacterWorld>(world: W): W {
 /** Each pair meets in the turn of its lower id, which marks both if they overlap. */
 function meetNeighbours(eid: number): void {
   const { Motion, Collider, internal } = current.characters;
-  const { links, isActive, isMarked } = internal;
+  const { links, isMarked, isActive } = internal;
   let isStronger = false;
   for (let link = internal.firstLink[eid]; link !== 0; link = links[link + NEXT]) {
     const other = links[link];

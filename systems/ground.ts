@@ -1,8 +1,9 @@
 import { GroundState } from '../components/ground.js';
+import { NO_TRIANGLE } from '../levels/probe.js';
 import { isCharacter, loadMover, obstacle } from './body/advance.js';
 import { body, knownOf, markPlace, origin, storeBody } from './body/body.js';
 import { Footing, followGround, leaveGround } from './body/follow.js';
-import { floor, isOnRayHit, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
+import { floor, recordAirborne, recordFooting, recordSupport } from './body/footing.js';
 import { Ending, moveVertically, vertical } from './body/vertical.js';
 import { PERCHED_FALL } from './crowd/meeting.js';
 import { prepareMoves } from './prepare.js';
@@ -19,7 +20,7 @@ import type { CharacterWorld } from './world.js';
  */
 export function groundSystem<W extends CharacterWorld>(world: W): W {
   if (!prepareMoves(world)) return world;
-  const { Velocity, Ground, active, internal } = current.characters;
+  const { active, Velocity, Ground, internal } = current.characters;
   internal.solidCode?.wakeUnsupported();
   for (let index = 0; index < active.length; index++) {
     const eid = active[index];
@@ -49,12 +50,25 @@ function stayOnGround(): void {
   }
   if (footing === Footing.None) leaveGround();
   else recordFooting();
-  if (footing === Footing.Found && floor.y === origin.y && isOnRayHit()) body.known |= Known.Resting;
+  if (footing === Footing.Found && wasOnRayHit()) {
+    body.y = origin.y;
+    body.known |= Known.Resting;
+  }
+}
+
+/** Whether the soles were on the very point that the ray found, and not held up by a rim, an edge or a wedge. */
+function wasOnRayHit(): boolean {
+  const { Position } = current.characters;
+  // As nearly as `Position` can hold it. `storeBody` overwrites this.
+  Position.y[body.eid] = floor.y;
+  return (
+    floor.triangle !== NO_TRIANGLE && floor.x === body.x && Position.y[body.eid] === origin.y && floor.z === body.z
+  );
 }
 
 function fly(): void {
   const { characters } = current;
-  const { Velocity, Ground, Ride, dt, internal } = characters;
+  const { Velocity, Ride, dt, internal, Ground } = characters;
   const { eid } = body;
   const hasMotor = internal.motors.has[eid] === 1;
   const gravity = hasMotor ? characters.gravity * characters.Motor.gravityScale[eid] : characters.gravity;

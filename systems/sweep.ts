@@ -20,7 +20,7 @@ import type { CharacterWorld } from './world.js';
  */
 export function sweepSystem<W extends CharacterWorld>(world: W): W {
   if (!prepareMoves(world)) return world;
-  const { Motion, Ground, active, internal } = current.characters;
+  const { active, Motion, Ground, internal } = current.characters;
   const count = orderMoves(Motion, active, active.length);
   for (let index = 0; index < count; index++) {
     if (count > LARGE_CROWD && index % BATCH === 0) readAhead(index, Math.min(index + BATCH, count));

@@ -103,7 +103,7 @@ export function isWithinLeeway(): boolean {
 }
 
 function loadNeighbours(): void {
-  const { Position, Collider, internal } = current.characters;
+  const { internal, Position, Collider } = current.characters;
   const { links } = internal;
   let count = 0;
   for (let link = internal.firstLink[body.eid]; link !== 0; link = links[link + NEXT]) {

@@ -43,7 +43,7 @@ class Body {
   isSliding = false;
   /** The share of its move that the last sweep made. */
   travelled = 0;
-  /** How far up or down from here the level is sure to be clear, by the last sweep. */
+  /** How far up or down from here the level is sure to be `TOUCH` away, by the last sweep. */
   leeway = NO_LEEWAY;
   /** `Known` bits. */
   known = 0;
@@ -98,13 +98,20 @@ export function loadBody(eid: number): void {
 }
 
 export function storeBody(): void {
-  const { Position, internal } = current.characters;
+  const { internal, Position } = current.characters;
   const { memo } = internal;
-  const { eid, x, y, z } = body;
+  const { eid } = body;
   const at = eid * MEMO;
-  Position.x[eid] = memo[at + Memo.X] = x;
-  Position.y[eid] = memo[at + Memo.Y] = y;
-  Position.z[eid] = memo[at + Memo.Z] = z;
+  Position.x[eid] = body.x;
+  Position.y[eid] = body.y;
+  Position.z[eid] = body.z;
+  memo[at + Memo.X] = Position.x[eid];
+  memo[at + Memo.Y] = Position.y[eid];
+  memo[at + Memo.Z] = Position.z[eid];
+  // A Float32 `Position` rounds, which may take a body with no leeway into the level.
+  const rounding =
+    Math.abs(Position.x[eid] - body.x) + Math.abs(Position.y[eid] - body.y) + Math.abs(Position.z[eid] - body.z);
+  if (rounding > 0 && (body.leeway < 0 || rounding > TOUCH)) body.known &= Known.Footed;
   internal.known[eid] = body.hasPassedSolid ? body.known & (Known.Footed | Known.Clear) : body.known;
 }
 

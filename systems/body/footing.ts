@@ -1,10 +1,10 @@
 import { GroundState } from '../../components/ground.js';
-import { Hit, NO_TRIANGLE } from '../../levels/probe.js';
+import { Hit } from '../../levels/probe.js';
 import { current } from '../state/current.js';
 import { Known, STRIDE } from '../state/memo.js';
 import type { Characters } from '../world.js';
 import { advance, isCharacter, isWithinLeeway, obstacle } from './advance.js';
-import { body, NO_LEEWAY, origin, probe, SKIN } from './body.js';
+import { body, origin, probe, SKIN } from './body.js';
 import { findGround } from './surroundings.js';
 
 /** What the body stands on, or is about to. */
@@ -12,6 +12,8 @@ export const floor = new Hit();
 
 /** Metres by which the ray overshoots at both ends, so that a step of exactly `stepHeight` is one. */
 export const RAY_SLACK = 0.0009;
+/** Metres. With no headroom, soles this near the floor are on it: a Float32 `Position` may have rounded them down. */
+const LEAST_RISE = 1e-4;
 
 /** Makes `probe` the ray from the knee down to the soles, for walkable faces. */
 export function aimAtLegs(): void {
@@ -34,18 +36,14 @@ export function hoverOverFloor(): number {
   return Math.max(0, body.radius / floor.normalY - body.radius - body.knee);
 }
 
-/** Whether the soles are on the very point that the ray found, and not held up by a rim, an edge or a wedge. */
-export function isOnRayHit(): boolean {
-  return floor.triangle !== NO_TRIANGLE && floor.x === body.x && floor.y === body.y && floor.z === body.z;
-}
-
 /** Sweeps the soles up or down to `floor`. Returns false if `obstacle` stopped them on the way. */
 export function reachFloor(): boolean {
   probe.setMove(0, floor.y - body.y, 0);
-  if (!isWithinLeeway() && floor.y !== body.y && advance()) return probe.moveY < 0 && isHovering();
+  if (!isWithinLeeway() && floor.y !== body.y && advance())
+    return probe.moveY < 0 ? isHovering() : floor.y - body.y < LEAST_RISE;
   if (floor.y !== body.y) body.known &= Known.AllClear;
   body.y = floor.y;
-  body.leeway = NO_LEEWAY;
+  body.leeway = Math.min(body.leeway, 0);
   return true;
 }
 

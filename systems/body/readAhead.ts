@@ -15,7 +15,7 @@ const sink = new Float64Array(1);
 
 /** Reads the last floors and the neighbours of those in `internal.order` from `first` up to `end`. Changes nothing. */
 export function readAhead(first: number, end: number): void {
-  const { Position, Motion, Collider, level, internal } = current.characters;
+  const { level, Position, Motion, Collider, internal } = current.characters;
   const { positions, indices, normals, surfaces } = level;
   const { links } = internal;
   const { words } = internal.vicinity;

@@ -7,7 +7,7 @@ import { ROOT } from '../../levels/tree.js';
 import { current } from '../state/current.js';
 import type { LevelQuery } from '../state/pieces.js';
 import { fillVicinity } from '../vicinity/fill.js';
-import { findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../vicinity/queries.js';
+import { findDeepestInVicinity, findFloorInVicinity, hasWalls, lastSweep, sweepVicinity } from '../vicinity/queries.js';
 import { BASE_LEVEL, body, EVERYTHING, probe } from './body.js';
 import { planRegion, region } from './region.js';
 
@@ -48,7 +48,9 @@ export function findOverlap(hit: Hit): boolean {
   const { level, internal } = current.characters;
   resetHit(hit, -OVERLAP_TOLERANCE);
   probe.setMove(0, 0, 0);
-  if (body.scope === EVERYTHING || body.scope === BASE_LEVEL) findDeepest(level, ROOT, probe, hit);
+  const { levelStamp } = internal;
+  const hasBase = body.scope === EVERYTHING || body.scope === BASE_LEVEL;
+  if (hasBase && !findDeepestInVicinity(body.eid, levelStamp, level, probe, hit)) findDeepest(level, ROOT, probe, hit);
   internal.solidCode?.findOverlap(hit);
   return hit.triangle !== NO_TRIANGLE;
 }

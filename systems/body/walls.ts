@@ -59,7 +59,7 @@ export function findCorner(): Plane | undefined {
 
 /** Takes what runs into the newest wall out of the body's velocities. */
 export function stopAtWall(): void {
-  const { Velocity, Ride, Ground } = current.characters;
+  const { Velocity, Ground, Ride } = current.characters;
   clipVelocity(Velocity.x, Velocity.z);
   if (!body.isGrounded && Ground.entity[body.eid] === 0) clipVelocity(Ride.velocityX, Ride.velocityZ);
 }

@@ -89,7 +89,7 @@ export function strengthOf(eid: number): number {
 }
 
 function isHanging(eid: number): boolean {
-  const { Ground, Velocity, internal } = current.characters;
+  const { Velocity, internal, Ground } = current.characters;
   return (
     Ground.state[eid] === GroundState.Airborne &&
     (Velocity.y[eid] === -PERCHED_FALL || internal.lastMove[eid] === LastMove.Jammed)

@@ -76,7 +76,7 @@ export function linkNeighbours(): void {
 
 /** Writes the claims of `members` from `first` up to `end`, and adds them to the tally. One who blocks nobody has none. */
 function stakeClaims(members: Int32Array, first: number, end: number): void {
-  const { Collider, Position, Velocity, Motion, dt, internal } = current.characters;
+  const { Collider, Position, Motion, dt, internal, Velocity } = current.characters;
   const { cylinders } = internal.grid;
   for (let index = first; index < end; index++) {
     const eid = members[index];
@@ -138,7 +138,7 @@ export function widenClaim(eid: number): void {
 
 /** Adds to a partial grid whoever stands within a character's claim. */
 function admitBystanders(eid: number): void {
-  const { Position, Collider, internal } = current.characters;
+  const { internal, Position, Collider } = current.characters;
   const { grid, isInGrid } = internal;
   const everyone = listRoster(internal.colliders);
   readCylinder(grid, eid, claim);
@@ -172,7 +172,7 @@ function linkToGrid(eid: number): void {
 }
 
 function isHeapedOn(a: number, b: number): boolean {
-  const { Position, Collider } = current.characters;
+  const { Collider, Position } = current.characters;
   const radius = Math.min(Collider.radius[a], Collider.radius[b]);
   const wayX = Position.x[a] - Position.x[b];
   const wayY = Position.y[a] - Position.y[b];

@@ -7,7 +7,7 @@ import { NEXT } from './neighbours.js';
  * leaving. That keeps convoys at speed. Returns how many. Only movers may have a move.
  */
 export function orderMoves(moves: Motion, movers: ArrayLike<number>, count: number): number {
-  const { order, isMarked, firstLink } = current.characters.internal;
+  const { order, firstLink, isMarked } = current.characters.internal;
   let ordered = 0;
   // A depth-first search, whose stack grows down from the far end of the same array.
   let top = order.length;

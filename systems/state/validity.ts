@@ -23,7 +23,7 @@ export function findColliderFault(
 
 /** Zeroes an entity's velocity and tells the game why. */
 export function reportInvalid(characters: Characters, eid: number, fault: string): void {
-  const { Velocity, Motion, internal } = characters;
+  const { Motion, Velocity, internal } = characters;
   if (internal.colliders.has[eid]) {
     Velocity.x[eid] = Velocity.y[eid] = Velocity.z[eid] = 0;
     Motion.x[eid] = Motion.z[eid] = 0;

@@ -57,7 +57,7 @@ export function readRegion(slot: number, box: Box): void {
 /** Lists the floors and the walls among the first `count` subtrees. Returns false if they do not fit. */
 function tryFill(slot: number, level: Level, count: number): boolean {
   const { floats, words } = current.characters.internal.vicinity;
-  const { boxes, links } = level.tree;
+  const { links, boxes } = level.tree;
   const cellsPerMetre = floats[slot + Header.CellsPerMetre];
   const width = 2 * (floats[slot + Header.HalfX] - floats[slot + Header.Inset]);
   const depth = 2 * (floats[slot + Header.HalfZ] - floats[slot + Header.Inset]);

@@ -17,7 +17,7 @@ import { LARGE_CROWD } from '../../systems/body/readAhead.js';
 import { piecesOf } from '../../systems/state/pieces.js';
 import { Vicinity } from '../../systems/vicinity/slots.js';
 import { replay } from '../support/replay.js';
-import { combinations } from '../support/stage.js';
+import { combinations, createFloat32Vectors } from '../support/stage.js';
 import { createDice, SEEDS } from './cells.js';
 
 /** A cache with no slots answers nothing, so every query starts at the root, and none is recalled. */
@@ -101,6 +101,35 @@ test.each(SEEDS.slice(9))('a level gives the same walks as a solid as it does as
   });
   expect(asSolid).toEqual(asBase);
 });
+
+test.each(combinations({ seed: SEEDS.slice(9), metres: [100, 3000, 30_000] }))(
+  'the bits are the same with a Float32 Position, $metres m from the origin (seed $seed)',
+  ({ seed, metres }) => {
+    const [off, on] = [switchCachesOff, undefined].map((meddle) => {
+      const dice = createDice(seed);
+      const drawBlock = () => pillar({ x: dice.between(-9, 9), z: dice.between(-9, 9), yaw: dice.between(0, 7) });
+      const hills = heightfield({ width: 22, depth: 22, columns: 9, rows: 9, heightAt: () => dice.between(0, 0.6) });
+      const parts = [box({ y: -1, width: 20, depth: 20, height: 7 }), hills, ...Array.from({ length: 15 }, drawBlock)];
+      const level = createLevel(merge(parts, { x: metres, y: metres / 10, z: -metres, yaw: 0.4 }));
+      const Position = createFloat32Vectors(64);
+      const world = withCharacters(createWorld(), { level, Position, capacity: 64 });
+      const { Velocity, Status } = world.characters;
+      const walkers = Array.from({ length: 40 }, (_, k) => {
+        const place = { x: metres + k / 3 - 7, y: metres / 10 + 2.5, z: (k % 3) - metres };
+        const speed = k % 4 === 0 ? 0 : 4;
+        const wish = [dice.between(-speed, speed), dice.between(-speed, speed)];
+        return { eid: addCharacter(world, addEntity(world), place), wish };
+      });
+      for (let tick = 0; tick < 300; tick++) {
+        for (const { eid, wish } of walkers) [Velocity.x[eid], Velocity.z[eid]] = wish;
+        meddle?.(world);
+        stepCharacters(world);
+      }
+      return [Position, Status];
+    });
+    expect(on).toEqual(off);
+  },
+);
 
 test('reading ahead changes no bit, even once the floors that it read have gone with their level', () => {
   const count = LARGE_CROWD + 1;

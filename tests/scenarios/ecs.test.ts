@@ -12,9 +12,10 @@ import {
   stepCharacters,
   sweepSystem,
 } from '../../src/index.js';
+import { Known } from '../../systems/state/memo.js';
 import { MM } from '../support/matchers.js';
-import { barrier, block, floor, hillside, pen, stairsToPlateau } from '../support/shapes.js';
-import { createStage, inEveryFrame } from '../support/stage.js';
+import { barrier, block, degrees, floor, hillside, incline, pen, stairsToPlateau } from '../support/shapes.js';
+import { createFloat32Vectors, createStage, inEveryFrame } from '../support/stage.js';
 
 const YARD = [
   floor(),
@@ -219,15 +220,50 @@ test('one whom `onInvalid` removes, as it reports a solid, is moved no further',
 });
 
 // Only at the origin: far from it, single precision cannot hold a millimetre.
-test('an adopted single-precision Position is the one that is queried and moved', () => {
-  const Position = { x: new Float32Array(256), y: new Float32Array(256), z: new Float32Array(256) };
-  const { world, mill } = openYard(createStage, { Position });
-  expect(world.characters.Position).toBe(Position);
-  for (const [x, y, z] of mill(600, 4)) {
-    expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThanOrEqual(5.7 + MM);
-    expect(y).toBeGreaterThanOrEqual(-MM);
-  }
-  expect(query(world, [Position])).toHaveLength(60);
+describe('an adopted single-precision Position', () => {
+  test('is the one that is queried and moved', () => {
+    const Position = createFloat32Vectors(256);
+    const { world, mill } = openYard(createStage, { Position });
+    expect(world.characters.Position).toBe(Position);
+    for (const [x, y, z] of mill(600, 4)) {
+      expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThanOrEqual(5.7 + MM);
+      expect(y).toBeGreaterThanOrEqual(-MM);
+    }
+    expect(query(world, [Position])).toHaveLength(60);
+  });
+
+  test('keeps a walker on a descent of 75°', () => {
+    const drop = Math.tan(degrees(75));
+    const scenery = [floor({ x: [-5, 1], y: drop }), incline([1, drop], [2, 0]), floor()];
+    const stage = createStage(scenery, { Position: createFloat32Vectors() });
+    const walker = stage.enter({ maxSlope: degrees(80), y: drop }).walk(3);
+    stage.run(90);
+    expect(walker).toStandAt(0);
+    expect(walker.ticksInAir).toBe(0);
+  });
+
+  // A Float32 holds 0.7 as a little less, and 0.1 as a little more.
+  test.each([0.7, 0.1])('neither crushes nor stops one whose head touches the ceiling, at y = %d', (y) => {
+    const stage = createStage([floor({ y }), floor({ y: y + 1.8 })], { Position: createFloat32Vectors() });
+    const stander = stage.enter({ y });
+    stage.run(10);
+    stander.walk(3);
+    stage.run(60);
+    expect(stander).toStandAt(y);
+    expect(stander.x).toBeNear(3, MM);
+    expect(stander.trail.filter(({ crushed }) => crushed)).toEqual([]);
+  });
+
+  test('lets one who stands on a slope rest, and one who walks skip the push-out', () => {
+    const stage = createStage([incline([-5, 0], [5, 3])], { Position: createFloat32Vectors() });
+    const [stander, walker] = [stage.enter({ x: 0.3, y: 1.7 }), stage.enter({ z: 2, y: 1.7 }).walk(1)];
+    stage.run(5);
+    const { Velocity, internal } = stage.world.characters;
+    Velocity.x[walker.eid] = 1;
+    pipe(beginTickSystem, sweepSystem)(stage.world);
+    expect(internal.known[stander.eid]).toBe(Known.AllClear | Known.Resting);
+    expect(internal.known[walker.eid]).toBe(Known.AllClear | Known.Footed);
+  });
 });
 
 describe('the error names the cause', () => {

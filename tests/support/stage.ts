@@ -218,3 +218,10 @@ export const combinations = (lists) =>
     (rows, [key, values]) => rows.flatMap((row) => values.map((value) => ({ ...row, [key]: value }))),
     [{}],
   );
+
+/** A `Position` in single precision, as many games have. */
+export const createFloat32Vectors = (capacity = 1024) => ({
+  x: new Float32Array(capacity),
+  y: new Float32Array(capacity),
+  z: new Float32Array(capacity),
+});
