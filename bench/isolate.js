@@ -1,7 +1,7 @@
 // Calls an exported function in a fresh Node process or a fresh Chromium, so that no measurement warms the next.
 import { fork } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { preview, runnerImport } from 'vite';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build, preview, runnerImport } from 'vite';
 
 /** Only an isolated page gets a clock finer than 100 µs. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
@@ -11,6 +11,19 @@ export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.
 
 export const importTypeScript = async (relative) =>
   (await runnerImport(pathOf(relative), { configFile: false })).module;
+
+/** Bundles a module with Vite's defaults, all but bitecs. Returns the URL of the result. */
+export async function bundleAsGame(relative) {
+  const outDir = pathOf('node_modules/.cache/game');
+  const rolldownOptions = {
+    input: pathOf(relative),
+    external: /^bitecs/,
+    preserveEntrySignatures: 'strict',
+    output: { entryFileNames: 'game.mjs' },
+  };
+  await build({ configFile: false, logLevel: 'error', build: { outDir, rolldownOptions } });
+  return pathToFileURL(`${outDir}/game.mjs`).href;
+}
 
 export function callInNode(file, name, argument) {
   return new Promise((resolve, reject) => {

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { town } from '../crowd/levels.js';
 import { createWork } from '../crowd/work.js';
-import { callInNode, pathOf } from '../isolate.js';
+import { bundleAsGame, callInNode, pathOf } from '../isolate.js';
 import { median, show } from '../numbers.js';
 import { PEERS } from '../peers/index.js';
 
@@ -12,8 +12,8 @@ const row = (name, list) => ({ name, measure: async (context) => ({ figures: awa
 
 const inTown = (count, manner, size) => createWork(town(size), { count, ...manner }).work;
 const onWorld = (name, argument) => callInNode('calls/world.js', name, argument);
-const costEach = async (work) =>
-  (await callInNode('crowd/measure.js', 'measureCrowd', { peer: 'surefoot', work })).microseconds;
+const costEach = async (work, adapterUrl) =>
+  (await callInNode('crowd/measure.js', 'measureCrowd', { peer: 'surefoot', work, adapterUrl })).microseconds;
 
 /** Measures surefoot and each chosen peer in `targets`, which says how many times as fast surefoot is meant to be. */
 async function compare({ peers, announce }, targets, unit, measure) {
@@ -80,6 +80,23 @@ async function idleCost() {
     figure('an idle one', idle, 'µs'),
     figure('idle over walking', idle / walking, '×', { atMost: 1 / 3 }),
   ];
+}
+
+/** The same crowd, in the ways that games hold and ship it. */
+async function setUps() {
+  const work = inTown(1000);
+  const runs = {
+    'as in the races': [work],
+    'bundled and minified by Vite': [work, await bundleAsGame('peers/surefoot.js')],
+    'with its own Float32Arrays': [{ ...work, adopts: 'Float32Array' }],
+    'with its own plain arrays': [{ ...work, adopts: 'Array' }],
+  };
+  const figures = [];
+  for (const [label, run] of Object.entries(runs)) {
+    const times = [await costEach(...run), await costEach(...run), await costEach(...run)];
+    figures.push(figure(`a character among 1,000, ${label}`, median(times), 'µs'));
+  }
+  return figures;
 }
 
 async function solids() {
@@ -208,6 +225,7 @@ export const CALLS = [
   scaling('scaling, sparse', 128),
   scaling('scaling, dense', 40),
   row('idle cost', idleCost),
+  row('set-ups', setUps),
   row('steady minute', steadyMinute),
   row('memory', memory),
   row('solids', solids),

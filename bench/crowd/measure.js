@@ -103,10 +103,13 @@ export function warmUp(adapter, level, work, seconds) {
   return run;
 }
 
-/** Returns the median `microseconds` per character per tick, and the tracks that `judge` reads. */
-export async function measureCrowd({ peer, work }) {
+/**
+ * Returns the median `microseconds` per character per tick, and the tracks that `judge` reads. `adapterUrl` stands in
+ * for the peer's own adapter.
+ */
+export async function measureCrowd({ peer, work, adapterUrl }) {
   const { adapter: name = peer, warmUp: seconds, limit = Infinity } = PEERS[peer];
-  const adapter = await import(`../peers/${name}.js`);
+  const adapter = await import(adapterUrl ?? `../peers/${name}.js`);
   const level = adapter.buildLevel(work.mesh);
   warmUp(adapter, level, work, seconds);
 

@@ -7,8 +7,16 @@ const GOAL_AHEAD = 10;
 
 export const buildLevel = createLevel;
 
-export function createCrowd(level, { count, speed, steers, capacity = Math.max(32_768, count + 1) }) {
-  const world = withCharacters(createWorld(), { level, capacity, gravity: GRAVITY });
+/** A game's own `Position` and `Velocity`. `kind` names the class of their arrays. */
+function createOwnComponents(kind, capacity) {
+  const createField = () => (kind === 'Array' ? [] : new globalThis[kind](capacity));
+  const createVectors = () => ({ x: createField(), y: createField(), z: createField() });
+  return { Position: createVectors(), Velocity: createVectors() };
+}
+
+export function createCrowd(level, { count, speed, steers, adopts, capacity = Math.max(32_768, count + 1) }) {
+  const own = adopts && createOwnComponents(adopts, capacity);
+  const world = withCharacters(createWorld(), { level, capacity, gravity: GRAVITY, ...own });
   const { Position, Velocity } = world.characters;
   const ids = new Uint32Array(count);
   const ordered = new Float64Array(steers ? 2 * count : 0);
