@@ -6,13 +6,19 @@ import { overlap } from '../systems/body/pushOut.js';
 import { findObstacle, findOverlap } from '../systems/body/surroundings.js';
 import { canCollide } from '../systems/crowd/neighbours.js';
 import { prepareLevel } from '../systems/prepare.js';
+import { Cylinder, searchGrid } from '../systems/state/grid.js';
 import { MEMO, Memo, writeMemo } from '../systems/state/memo.js';
 import { listRoster } from '../systems/state/roster.js';
 import { findColliderFault } from '../systems/state/validity.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { checkCharacter } from './checks.js';
+import { indexCharacters } from './queries/characterIndex.js';
+
+/** Among more characters than this, the queries' index finds those overhead: else all standing up would take ages. */
+const MOST_SCANNED = 256;
 
 const step = new Hit();
+const area = new Cylinder();
 
 /**
  * Crouches or stands: sets a character's height, in metres, down to twice its radius. Returns false, and changes
@@ -71,14 +77,29 @@ function hasHeadroom(characters: Characters, eid: number, height: number): boole
   return !findOverlap(overlap) && !isUnderSomeone(characters, eid);
 }
 
-/** Whether the head, on its way up through `probe`, would go into a character that it is not in already. */
 function isUnderSomeone(characters: Characters, eid: number): boolean {
+  const everyone = listRoster(characters.internal.colliders);
+  const index = everyone.length > MOST_SCANNED && indexCharacters(characters);
+  if (!index) return isUnderAny(characters, eid, everyone, everyone.length);
+  area.x = probe.x;
+  area.z = probe.z;
+  area.radius = probe.radius;
+  return (
+    isUnderAny(characters, eid, index.giants.ids, index.giants.count) ||
+    isUnderAny(characters, eid, index.grid.found, searchGrid(index.grid, area))
+  );
+}
+
+/** Whether the head, on its way up through `probe`, would go into one of `others` that it is not in already. */
+function isUnderAny(characters: Characters, eid: number, others: Int32Array, count: number): boolean {
   const { Position, Collider, internal } = characters;
-  for (const other of listRoster(internal.colliders)) {
+  for (let at = 0; at < count; at++) {
+    const other = others[at];
     const radius = Collider.radius[other];
     const reach = probe.radius + radius;
     const wayX = Position.x[other] - probe.x;
-    if (Math.abs(wayX) >= reach || other === eid || Collider.mode[other] === Mode.Disabled) continue;
+    if (Math.abs(wayX) >= reach || other === eid) continue;
+    if (Collider.mode[other] === Mode.Disabled || !internal.colliders.has[other]) continue;
     const wayZ = Position.z[other] - probe.z;
     const low = Position.y[other] + radius;
     const wayY = spanBeyond(low, Position.y[other] + Collider.height[other] - radius, probe.low, probe.high);

@@ -138,6 +138,15 @@ async function stepOne() {
   ];
 }
 
+async function crouching() {
+  const figures = [];
+  for (const count of [1000, 10_000]) {
+    const milliseconds = await onWorld('crouchAndStand', inTown(count));
+    figures.push(figure(`down and up again, each of ${show(count)}`, (1000 * milliseconds) / count, 'µs'));
+  }
+  return figures;
+}
+
 async function saveAndRestore() {
   const work = inTown(1000);
   const { tick, save, restore, bytes } = await onWorld('saveAndRestore', work);
@@ -231,6 +240,7 @@ export const CALLS = [
   row('solids', solids),
   row('chunks', chunks),
   row('step one', stepOne),
+  row('crouching', crouching),
   row('save and restore', saveAndRestore),
   row('raycast', raycast),
   row('queries in a crowd', queries),

@@ -71,6 +71,14 @@ export function tickOnChunks({ work, chunkSize }) {
   return timeTick(run);
 }
 
+/** Everyone crouches and stands up again. */
+export function crouchAndStand(work) {
+  const { world, ids } = settle(work).crowd;
+  return timeWarm(() => {
+    for (const height of [1.2, 1.8]) for (const eid of ids) surefoot.trySetHeight(world, eid, height);
+  });
+}
+
 export function stepOne(work) {
   const run = settle(work);
   const { world, ids } = run.crowd;

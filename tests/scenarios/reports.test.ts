@@ -13,7 +13,7 @@ import {
 } from '../../src/index.js';
 import '../support/matchers.js';
 import { barrier, block, floor, hillside, rampToPlateau, screen, stairsToPlateau } from '../support/shapes.js';
-import { createStage, inEveryFrame } from '../support/stage.js';
+import { combinations, createStage, inEveryFrame } from '../support/stage.js';
 
 test('a game may empty the contacts between two systems', () => {
   const stage = createStage([floor()]);
@@ -161,13 +161,24 @@ inEveryFrame((createStage) => {
       expect(walker).toStandAt(0);
     });
 
-    test('someone overhead keeps it down', () => {
-      const stage = createStage([floor()], { gravity: 0 });
-      const below = stage.spawn({ height: 1 });
-      const above = stage.spawn({ x: 0.1, y: 1.3 });
-      expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(false);
-      stage.remove(above);
-      expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(true);
-    });
+    const overhead = [
+      { x: 0.55, y: 1.3 },
+      { x: 1.2, y: 1.1, radius: 2, height: 4 },
+    ];
+    test.each(combinations({ bystanders: [0, 300], body: overhead }))(
+      'someone overhead keeps it down (radius $body.radius, among $bystanders)',
+      ({ bystanders, body }) => {
+        const stage = createStage([floor()], { gravity: 0 });
+        for (let k = 0; k < bystanders; k++) stage.spawn({ x: 5 + (k % 20), z: Math.floor(k / 20) });
+        const below = stage.spawn({ height: 1 });
+        const above = stage.spawn(body);
+        expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(false);
+        stage.remove(above);
+        expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(true);
+        trySetHeight(stage.world, below.eid, 1);
+        stage.spawn(body);
+        expect(trySetHeight(stage.world, below.eid, 1.8)).toBe(false);
+      },
+    );
   });
 });
