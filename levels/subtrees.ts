@@ -1,4 +1,6 @@
 import type { Box } from './box.js';
+import type { Level } from './level.js';
+import { signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, type Tree } from './tree.js';
 
 /** The most subtrees that one list may hold: a power of two. */
@@ -13,12 +15,10 @@ const RING = MOST_SUBTREES - 1;
 /**
  * Lists at most `limit` subtrees that between them hold everything in a box, and returns how many. It opens the tree
  * breadth first until only leaves are left. Where those are too many, their ancestors stand in: nothing is dropped.
+ * Given the tree's `level`, it leaves out long triangles that only pass by.
  */
-export function listSubtrees(
-  { boxes, links }: Tree,
-  { minX, minY, minZ, maxX, maxY, maxZ }: Box,
-  limit: number,
-): number {
+export function listSubtrees({ boxes, links }: Tree, box: Box, limit: number, level?: Level): number {
+  const { minX, minY, minZ, maxX, maxY, maxZ } = box;
   let count = 0;
   let room = limit - 1;
   queue[0] = 0;
@@ -33,7 +33,28 @@ export function listSubtrees(
       room--;
       queue[tail++ & RING] = node + NODE;
       queue[tail++ & RING] = links[node + NODE + SKIP];
-    } else subtrees[count++] = node;
+    } else {
+      // A small triangle's box is near enough, and its corners would have to be fetched.
+      const size = Math.min(boxes[node + MAX_X] - boxes[node + MIN_X], boxes[node + MAX_Z] - boxes[node + MIN_Z]);
+      const isLong = links[node + ITEM] !== BRANCH && size > maxX - minX;
+      if (level && isLong && passesBy(level, links[node + ITEM], box)) room++;
+      else subtrees[count++] = node;
+    }
   }
   return count;
+}
+
+/** Whether a triangle, seen from above, has the whole box beyond one of its edges. */
+function passesBy({ positions, indices, normals }: Level, triangle: number, box: Box): boolean {
+  const side = signOf(normals[3 * triangle + 1] < 0);
+  for (let corner = 0; corner < 3; corner++) {
+    const from = 3 * indices[3 * triangle + corner];
+    const to = 3 * indices[3 * triangle + ((corner + 1) % 3)];
+    const inwardX = side * (positions[to + 2] - positions[from + 2]);
+    const inwardZ = side * (positions[from] - positions[to]);
+    const reachX = Math.max(inwardX * (box.minX - positions[from]), inwardX * (box.maxX - positions[from]));
+    const reachZ = Math.max(inwardZ * (box.minZ - positions[from + 2]), inwardZ * (box.maxZ - positions[from + 2]));
+    if (reachX + reachZ < 0) return true;
+  }
+  return false;
 }

@@ -60,7 +60,9 @@ export const closeCore = {
       const exports = group
         .filter(({ isExported }) => isExported)
         .map((member) => `const ${member.name} = /* @__PURE__ */ (() => ${addressOf.get(member)})();`);
-      for (const { lead, start, end } of group) {
+      for (const { lead, start, end, calls } of group) {
+        // A minifier would move a function into its only caller, which would then allocate it at each call.
+        for (const call of calls) output.appendRight(call, '/* @__NOINLINE__ */ ');
         // A `const` would be checked for its dead zone at each use, which leaves V8 less room to inline.
         output.update(start, code.indexOf(' ', start), 'var').move(lead, end, code.length);
       }

@@ -10,6 +10,8 @@ export interface Declaration {
   start: number;
   end: number;
   uses: Set<Declaration>;
+  /** The offsets at which it is called. */
+  calls: number[];
   isExported: boolean;
 }
 
@@ -25,13 +27,15 @@ export function listDeclarations(code: string): Declaration[] {
     }
     const { start, end } = parent;
     const lead = program.body.findLast((statement) => statement.end <= start)?.end ?? 0;
-    return { name, lead, start, end, uses: new Set(), isExported: false };
+    return { name, lead, start, end, uses: new Set(), calls: [], isExported: false };
   });
   for (const [index, { references }] of variables.entries()) {
     const used = declarations[index];
-    const isReassigned = references.some((reference) => reference.isWrite() && !reference.init);
-    for (const { identifier } of references) {
+    const mentions = references.filter(({ init }) => !init);
+    const isReassigned = mentions.some((mention) => mention.isWrite());
+    for (const { identifier } of mentions) {
       const user = declarations.find(({ start, end }) => start <= identifier.start && identifier.start < end);
+      if (code[identifier.end] === '(' && !code.endsWith('new ', identifier.start)) used.calls.push(identifier.start);
       if (!user) used.isExported = true;
       else user.uses.add(used);
       // A copy of such a variable would go stale, so it takes its users with it.

@@ -2,26 +2,31 @@
 import { minifySync } from 'vite';
 
 /**
- * None may be public, a component's field, or a name that another library reads. Leaving one out only costs bytes. The
- * order deals out the short names, and this one was found to compress well, so add new ones at the end.
+ * Each short name, and the fields that get it. None may be public, a component's field, or a name that another library
+ * reads. Those that share a name must never meet in one class or function, which a test checks. Leaving a field out only
+ * costs bytes. This choice was found to compress well.
  */
-export const PRIVATE_FIELDS = `
-  links minZ hasMotion rank low cylinders lastMove internal setMove flatX order grid isCharacter sideBits
-  isActiveStale hover census hasLeeway colliders faceUp lentStrength cached moveY knee getOut rememberPoses
-  sweepLastFace board jumpToTargets activeBuffer lastContact isStillCrushed wakeUnsupported noteMoves cachedLevel ask
-  carrier motors found maxZ listed shoveRounds excess minY spread minX maxX maxY revision walkerRoster inset
-  floorsHigh spineY listedRevision wallsLow squared solidRoster ids total hasLinks firstLink findOverlap isOutrunning
-  flatZ words refresh addRides onFace vicinity hasPassedSolid cellsPerMetre isGridPartial walkers triggers closing
-  setTrail leeway linksEnd isStill isInGrid maxRise minUp known widest isGrounded isCaughtByLift list heads isSliding
-  scope whole snap solidCode travelled pieces memo levelStamp boxes isMarked high triggerRoster isActive floats
-  component
-`
-  .trim()
-  .split(/\s+/);
+const FIELDS_BY_NAME = `
+  e=ask,cylinders,hover,links,listed,setTrail,squared,wallsLow t=flatX,heads,internal,revision,spineY,walkers
+  n=component,excess,faceUp,hasMotion,isCharacter,isStill,rank,sideBits,words
+  r=cellsPerMetre,flatZ,isActive,maxRise,moveY i=board,isInGrid,low,travelled,whole
+  a=cached,hasLeeway,lastMove,maxZ,spread,wakeUnsupported o=known s=firstLink,found,minUp,rememberPoses
+  c=isActiveStale,isGrounded,onFace l=colliders,isStillCrushed d=lastContact,list f=isCaughtByLift
+  m=hasPassedSolid,minY,sweepLastFace h=listedRevision,maxY,motors g=solidRoster w=activeBuffer M=setMove et=isMarked
+  en=levelStamp,widest ei=scope te=order tr=grid ta=vicinity ne=snap no=closing ri=leeway ra=knee,lentStrength
+  it=floats,hasLinks,isSliding ii=high,isGridPartial ia=triggers ae=memo,minX an=addRides,linksEnd,minZ
+  ai=jumpToTargets,maxX aa=shoveRounds oe=carrier ot=cachedLevel oo=solidCode st=refresh sr=isOutrunning,noteMoves
+  co=census,ids,total lt=boxes,getOut ft=findOverlap mr=floorsHigh mo=inset hi=walkerRoster ho=pieces gr=triggerRoster
+`;
 
-/** A minifier's favourite letters, which compress best, less the x, y and z that the same records have. */
-const LETTERS = [...'etnriaoscludfpmhgvb'];
-const SHORT_NAMES = ['', ...LETTERS].flatMap((first) => LETTERS.map((second) => first + second));
+export const SHORT_NAMES = new Map(
+  FIELDS_BY_NAME.trim()
+    .split(/\s+/)
+    .flatMap((entry) => {
+      const [name, ...fields] = entry.split(/[=,]/);
+      return fields.map((field) => [field, name] as const);
+    }),
+);
 
 export const shortFields = {
   name: 'short-fields',
@@ -31,9 +36,9 @@ export const shortFields = {
       compress: false,
       mangle: false,
       mangleProps: {
-        include: new RegExp(`^(${PRIVATE_FIELDS.join('|')})$`),
+        include: new RegExp(`^(${[...SHORT_NAMES.keys()].join('|')})$`),
         // Given, so that all chunks agree.
-        cache: Object.fromEntries(PRIVATE_FIELDS.map((field, index) => [field, SHORT_NAMES[index]])),
+        cache: Object.fromEntries(SHORT_NAMES),
       },
       codegen: { removeWhitespace: false, comments: true },
       sourcemap: true,

@@ -6,7 +6,7 @@ import type { Characters, CharacterWorld } from '../systems/world.js';
 // Checks for the arguments that many helpers take. `caller` is the helper's name.
 
 export function charactersOf(caller: string, world: CharacterWorld): Characters {
-  return world?.characters ?? refuse(`${caller}: world`, 'one that went through withCharacters', world);
+  return world?.characters ?? refuse(`${caller}: world`, 'the result of withCharacters', world);
 }
 
 /** Throws unless `eid` is a live entity that fits the arrays. */

@@ -37,7 +37,7 @@ export function fillVicinity(owner: number, stamp: number, level: Level, region:
   floats[slot + Header.CellsPerMetre] =
     LAST_CELL / (Math.max(box.maxX - box.minX, box.maxZ - box.minZ) - 2 * region.inset);
   let limit = MOST_SUBTREES;
-  while (!tryFill(slot, level, listSubtrees(level.tree, box, limit)))
+  while (!tryFill(slot, level, listSubtrees(level.tree, box, limit, level)))
     limit = Math.max(SURE_TO_FIT, (2 * limit) / 3) | 0;
 }
 

@@ -4,16 +4,12 @@
 export const LAST_CELL = 63;
 const GUARDS = 0x8102040;
 
-/** Packs the cells that a stored rectangle covers. */
+/** Packs the cells that a rectangle covers. */
 export function packFootprint(minX: number, minZ: number, maxX: number, maxZ: number): number {
   return minX | (minZ << 7) | ((LAST_CELL - maxX) << 14) | ((LAST_CELL - maxZ) << 21);
 }
 
-/** Packs the cells that a query covers. */
-export function packQuery(minX: number, minZ: number, maxX: number, maxZ: number): number {
-  return packFootprint(maxX, maxZ, minX, minZ) | GUARDS;
-}
-
+/** `query` is a rectangle that was packed with its corners swapped, so that each side faces the opposite one. */
 export function overlapsFootprint(query: number, footprint: number): boolean {
-  return ((query - footprint) & GUARDS) === GUARDS;
+  return (((query | GUARDS) - footprint) & GUARDS) === GUARDS;
 }

@@ -5,7 +5,7 @@ import type { Hit, Probe } from '../../levels/probe.js';
 import { CONTACT, divide, mayReachNode, sweepLevel, sweepTriangle } from '../../levels/sweep.js';
 import { BRANCH, ITEM } from '../../levels/tree.js';
 import { current } from '../state/current.js';
-import { overlapsFootprint, packQuery } from './footprint.js';
+import { overlapsFootprint, packFootprint } from './footprint.js';
 import { FLOOR, Floor, HEADER, Header, SLOT, WALL, Wall } from './slots.js';
 
 // The level's queries again, starting from an owner's slot. Each returns false, having done nothing, if the slot is not
@@ -122,11 +122,11 @@ export function findFloorInVicinity(owner: number, stamp: number, level: Level, 
   if (!isCovered) return false;
 
   const cellsPerMetre = floats[slot + Header.CellsPerMetre];
-  const query = packQuery(
-    ((x + halfX - radius) * cellsPerMetre) | 0,
-    ((z + halfZ - radius) * cellsPerMetre) | 0,
+  const query = packFootprint(
     ((x + halfX + radius) * cellsPerMetre) | 0,
     ((z + halfZ + radius) * cellsPerMetre) | 0,
+    ((x + halfX - radius) * cellsPerMetre) | 0,
+    ((z + halfZ - radius) * cellsPerMetre) | 0,
   );
   // Listed first, without a branch: which footprints are touched cannot be foreseen.
   let count = 0;

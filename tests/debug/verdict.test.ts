@@ -128,7 +128,7 @@ describe('a watch', () => {
 
   test('refuses settings that make no sense', () => {
     const { world } = createWalk();
-    expect(() => createWatch(createWorld())).toThrow('createWatch: world must be one that went through withCharacters');
+    expect(() => createWatch(createWorld())).toThrow('createWatch: world must be the result of withCharacters');
     expect(() => createWatch(world, { selected: 9 })).toThrow('createWatch: selected must be a character, or 0, got 9');
     expect(() => createWatch(world, { colourBy: 'team' })).toThrow('one of ground, speed, stuck, got "team"');
     expect(() => explainCharacter(world, 9)).toThrow('explainCharacter: eid must be a character, got 9');

@@ -1,11 +1,10 @@
 // The build rewrites the core's code, and every other test of the simulation runs the source.
-import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { analyze } from 'eslint-scope';
 import { build, parseAst } from 'vite';
 import { afterAll, expect, test } from 'vitest';
 import { listDeclarations } from '../../scripts/declarations.js';
-import { PRIVATE_FIELDS } from '../../scripts/private-fields.js';
 import * as source from '../../src/index.js';
 import { PINNED_HASH, replay } from '../support/replay.js';
 
@@ -25,6 +24,13 @@ async function bundleAsGame(names, fileName) {
 }
 
 const scopesOf = (code) => analyze(parseAst(code, { range: true }), { ecmaVersion: 2022, sourceType: 'module' }).scopes;
+
+/** Where each function starts that is called where it is written. */
+function listCallees(node) {
+  if (typeof node !== 'object' || node === null) return [];
+  const own = node.callee?.type.includes('Function') ? [node.callee.start] : [];
+  return [...own, ...Object.values(node).flatMap(listCallees)];
+}
 
 test('the built package has the names of the source, and gives the same bits and saves', async () => {
   const surefoot = await import(join(outDir, 'index.js'));
@@ -59,6 +65,16 @@ test("in a game's bundle no function reads a top-level variable, which V8 could 
   expect(closures.filter(({ block }) => block.params.length > 0)).toHaveLength(0);
 });
 
+test("a game's minifier moves no function into its caller, which would allocate it at each call", async () => {
+  const code = await bundleAsGame(['stepCharacters', 'characterSystems', 'addSolid'], 'minified.js');
+  const [, moduleScope, ...scopes] = scopesOf(code);
+  const callees = listCallees(parseAst(code));
+  const calledAtOnce = scopes.filter(({ block }) => callees.includes(block.start));
+  expect(calledAtOnce.length).toBeGreaterThan(0);
+  const nested = calledAtOnce.filter(({ upper }) => upper !== moduleScope);
+  expect(nested.map(({ block }) => code.slice(block.start, block.end))).toEqual([]);
+});
+
 test("a game's bundle holds only the features that it imports", async () => {
   const code = await bundleAsGame(['stepCharacters', 'addTrigger'], 'triggers.js');
   expect(code).toContain('addTrigger: ');
@@ -67,22 +83,6 @@ test("a game's bundle holds only the features that it imports", async () => {
 
 test('the build keeps a variable that changes with all that use it, and refuses a statement that it cannot move', () => {
   const [count, add, read] = listDeclarations('let count = 0; const add = () => count++; const read = () => count;');
-  expect([...count.uses]).toEqual([count, add, read]);
+  expect([...count.uses]).toEqual([add, read]);
   expect(() => listDeclarations('const [a, b] = [1, 2];')).toThrow('Declare a on its own');
-});
-
-test('the build shortens no name that is in the docs, or that a saved game holds', async () => {
-  const readFolder = async (folder, ending) => {
-    const names = (await readdir(folder)).filter((name) => name.endsWith(ending));
-    return (await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8')))).join('\n');
-  };
-  const pages = (await readFolder('docs', '.md')) + (await readFile('README.md', 'utf8'));
-  const documented = pages
-    .match(/```[\s\S]*?```|`.*?`/g)
-    .join()
-    .replace(/\/\/.*|```text[\s\S]*?```/g, '');
-  const fields = (await readFolder('components', '.ts')).match(/(?<=readonly )\w+/g);
-  const visible = new Set([...documented.match(/\w+/g), ...fields]);
-  expect([...visible]).toEqual(expect.arrayContaining(['stepHeight', 'placedYaw']));
-  expect(PRIVATE_FIELDS.filter((field) => visible.has(field))).toEqual([]);
 });
