@@ -4,7 +4,7 @@ import { signOf } from './probe.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, type Tree } from './tree.js';
 
 /** The most subtrees that one list may hold: a power of two. */
-export const MOST_SUBTREES = 32;
+const MOST_SUBTREES = 1024;
 
 /** The result of `listSubtrees`. */
 export const subtrees = new Int32Array(MOST_SUBTREES);
@@ -15,12 +15,13 @@ const RING = MOST_SUBTREES - 1;
 /**
  * Lists at most `limit` subtrees that between them hold everything in a box, and returns how many. It opens the tree
  * breadth first until only leaves are left. Where those are too many, their ancestors stand in: nothing is dropped.
- * Given the tree's `level`, it leaves out long triangles that only pass by.
+ *
+ * Long triangles that lie askew have boxes far larger than themselves. Given the tree's `level`, it opens large subtrees
+ * even beyond the limit, and leaves out the triangles that only pass by.
  */
 export function listSubtrees({ boxes, links }: Tree, box: Box, limit: number, level?: Level): number {
   const { minX, minY, minZ, maxX, maxY, maxZ } = box;
   let count = 0;
-  let room = limit - 1;
   queue[0] = 0;
   for (let head = 0, tail = links.length > 0 ? 1 : 0; head < tail; head++) {
     const node = queue[head & RING];
@@ -28,18 +29,15 @@ export function listSubtrees({ boxes, links }: Tree, box: Box, limit: number, le
     const overlapY = Math.min(maxY - boxes[node + MIN_Y], boxes[node + MAX_Y] - minY);
     const overlapZ = Math.min(maxZ - boxes[node + MIN_Z], boxes[node + MAX_Z] - minZ);
     // One branch instead of six: which way it goes cannot be foreseen.
-    if (!(Math.min(overlapX, overlapY, overlapZ) >= 0)) room++;
-    else if (links[node + ITEM] === BRANCH && room > 0) {
-      room--;
+    if (!(Math.min(overlapX, overlapY, overlapZ) >= 0)) continue;
+    const item = links[node + ITEM];
+    const isLarge =
+      level !== undefined &&
+      Math.min(boxes[node + MAX_X] - boxes[node + MIN_X], boxes[node + MAX_Z] - boxes[node + MIN_Z]) > maxX - minX;
+    if (item === BRANCH && count + tail - head < (isLarge ? MOST_SUBTREES : limit)) {
       queue[tail++ & RING] = node + NODE;
       queue[tail++ & RING] = links[node + NODE + SKIP];
-    } else {
-      // A small triangle's box is near enough, and its corners would have to be fetched.
-      const size = Math.min(boxes[node + MAX_X] - boxes[node + MIN_X], boxes[node + MAX_Z] - boxes[node + MIN_Z]);
-      const isLong = links[node + ITEM] !== BRANCH && size > maxX - minX;
-      if (level && isLong && passesBy(level, links[node + ITEM], box)) room++;
-      else subtrees[count++] = node;
-    }
+    } else if (!(item !== BRANCH && isLarge && passesBy(level, item, box))) subtrees[count++] = node;
   }
   return count;
 }

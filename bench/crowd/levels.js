@@ -51,6 +51,23 @@ export const town = (size = 128) => toLevel(townMesh(size), ON_THE_GROUND);
 export const field = (size) =>
   toLevel(merge([heightfield({ width: size, depth: size }), ...walls(size)]), ON_THE_GROUND);
 
+/** A walled square of hills, much of it too steep to walk. */
+export function mountains() {
+  const heightAt = (x, z) => 7 * Math.sin(x / 7) * Math.cos(z / 9) + 1.4 * Math.sin(x / 1.7 + z / 2.3);
+  const hills = heightfield({ y: 5, width: 100, depth: 100, columns: 100, rows: 100, heightAt });
+  const fence = [0, 10].map((y) => merge(walls(100), { y }));
+  return toLevel(merge([hills, ...fence]), { min: { y: -4 }, max: { y: 9.9 } });
+}
+
+/** A walled deck of planks, each a box 5 m long and 19 cm wide, that lies askew to the axes. */
+export function boardwalk() {
+  const plank = (x, z) => box({ x, y: -0.05, z, width: 0.19, height: 0.05, depth: 4.99 });
+  const planks = Array.from({ length: 350 * 14 }, (_, k) =>
+    plank((k % 350) / 5 - 34.9, 5 * Math.floor(k / 350) - 32.5),
+  );
+  return toLevel(merge([...planks, ...walls(70)], { yaw: 0.7 }), ON_THE_GROUND);
+}
+
 /** 25 small towns, spread over a plain 10 km wide. */
 export function wideWorld() {
   const hamlet = townMesh(32);

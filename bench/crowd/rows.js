@@ -4,7 +4,7 @@ import { callInChromium, callInNode } from '../isolate.js';
 import { show } from '../numbers.js';
 import { PEERS } from '../peers/index.js';
 import { judge } from './judge.js';
-import { field, file, sample, town, wideWorld } from './levels.js';
+import { boardwalk, field, file, mountains, sample, town, wideWorld } from './levels.js';
 import { createWork } from './work.js';
 
 /** How many times as fast as each peer surefoot is meant to be. */
@@ -53,6 +53,8 @@ export const RACES = [
   race('open ground', () => field(128), { count: 1000 }),
   race('storeys', () => sample('createBuilding'), { count: 1000 }),
   race('dense furniture', () => sample('createFurnishedRoom'), { count: 20 }),
+  race('mountains', mountains, { count: 1000 }),
+  race('boardwalk', boardwalk, { count: 1000 }),
   race('crush', () => field(40), { count: 1000, converges: true }, HEADLINE),
   race('mostly idle', town, { count: 1000, walking: 0.1 }),
   race('mixed sizes', town, { count: 1000, sizes: MIXED_SIZES }),

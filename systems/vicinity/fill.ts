@@ -1,11 +1,13 @@
 import { Box } from '../../levels/box.js';
 import type { Level } from '../../levels/level.js';
-import { listSubtrees, MOST_SUBTREES, subtrees } from '../../levels/subtrees.js';
+import { listSubtrees, subtrees } from '../../levels/subtrees.js';
 import { BRANCH, ITEM, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from '../../levels/tree.js';
 import { current } from '../state/current.js';
 import { LAST_CELL, packFootprint } from './footprint.js';
 import { FLOOR, Floor, HEADER, Header, type Region, SLOT, WALL, Wall } from './slots.js';
 
+/** More small subtrees than this cost more to list and to go through than they save. */
+const USUAL_LIMIT = 32;
 /** This many subtrees fit even if each is both a wall and a floor. */
 const SURE_TO_FIT = Math.floor((SLOT - HEADER) / (WALL + FLOOR));
 /** No query takes a face that points less upward than this for a floor. */
@@ -36,9 +38,12 @@ export function fillVicinity(owner: number, stamp: number, level: Level, region:
   readRegion(slot, box);
   floats[slot + Header.CellsPerMetre] =
     LAST_CELL / (Math.max(box.maxX - box.minX, box.maxZ - box.minZ) - 2 * region.inset);
-  let limit = MOST_SUBTREES;
-  while (!tryFill(slot, level, listSubtrees(level.tree, box, limit, level)))
+  let limit = USUAL_LIMIT;
+  let count = listSubtrees(level.tree, box, limit, level);
+  while (!tryFill(slot, level, count)) {
     limit = Math.max(SURE_TO_FIT, (2 * limit) / 3) | 0;
+    count = listSubtrees(level.tree, box, limit);
+  }
 }
 
 /** The box round all that a slot is complete for. */
@@ -74,6 +79,7 @@ function tryFill(slot: number, level: Level, count: number): boolean {
     if (Math.min(maxX, maxZ, width - minX, depth - minZ, floats[slot + Header.FloorsHigh] - boxes[node + MIN_Y]) < 0)
       continue;
     if (triangle !== BRANCH && Math.abs(level.normals[3 * triangle + 1]) < LEAST_UP) continue;
+    if (end + FLOOR > slot + SLOT) return false;
     words[end + Floor.Item] = triangle === BRANCH ? ~node : triangle;
     words[end + Floor.Footprint] = packFootprint(
       Math.max(minX * cellsPerMetre, 0) | 0,

@@ -131,6 +131,28 @@ test.each(combinations({ seed: SEEDS.slice(9), metres: [100, 3000, 30_000] }))(
   },
 );
 
+test.each([20, 150, 3000])('the bits are the same on %d long boards that cross, and overflow a cache', (count) => {
+  const [off, on] = [switchCachesOff, undefined].map((meddle) => {
+    const dice = createDice(count);
+    const drawBoard = () =>
+      box({ x: dice.between(-3, 3), width: 30, depth: 0.4, height: dice.between(0.01, 0.3), yaw: dice.between(0, 7) });
+    const level = createLevel(
+      merge([box({ y: -1, width: 40, depth: 40, height: 1 }), ...Array.from({ length: count }, drawBoard)]),
+    );
+    const world = withCharacters(createWorld(), { level, capacity: 16 });
+    const { Position, Velocity } = world.characters;
+    for (let k = 0; k < 6; k++) addCharacter(world, addEntity(world), { x: k - 3, y: 0.3, z: -2 });
+    for (let tick = 0; tick < 60; tick++) {
+      Velocity.z.fill(4);
+      meddle?.(world);
+      stepCharacters(world);
+    }
+    expect(Position.z[1]).toBeCloseTo(2);
+    return Position;
+  });
+  expect(on).toEqual(off);
+});
+
 test('reading ahead changes no bit, even once the floors that it read have gone with their level', () => {
   const count = LARGE_CROWD + 1;
   const hills = createLevel(heightfield({ width: 200, depth: 200, columns: 50, rows: 50, heightAt: (x) => x / 100 }));
