@@ -45,6 +45,8 @@ export function tryFloors(level: Level, items: Int32Array, first: number, end: n
       findFloor(level, ~triangle, probe, hit);
       continue;
     }
+    const up = normals[3 * triangle + 1];
+    if (Math.abs(up) < probe.minUp) continue;
     const a = 3 * indices[3 * triangle];
     const b = 3 * indices[3 * triangle + 1];
     const c = 3 * indices[3 * triangle + 2];
@@ -61,7 +63,6 @@ export function tryFloors(level: Level, items: Int32Array, first: number, end: n
     const weightB = cX * aZ - cZ * aX;
     const weightC = aX * bZ - aZ * bX;
     const total = weightA + weightB + weightC;
-    const up = normals[3 * triangle + 1];
     let y: number;
     if (Math.min(weightA * total, weightB * total, weightC * total) >= 0 && total !== 0) {
       y = positions[a + 1] + (normals[3 * triangle] * aX + normals[3 * triangle + 2] * aZ) / up;
@@ -72,7 +73,7 @@ export function tryFloors(level: Level, items: Int32Array, first: number, end: n
       z += rim.z;
     }
 
-    if (y > probe.high || y < probe.low || Math.abs(up) < probe.minUp) continue;
+    if (y > probe.high || y < probe.low) continue;
     const rank = probe.high - y;
     if (rank > hit.rank || (rank === hit.rank && triangle > hit.triangle)) continue;
     const side = signOf(up < 0);
