@@ -1,19 +1,12 @@
-// What the build does to the core, so that a game's bundle is small and V8 can fold its constants.
+// What the build does to the core, so that a game's bundle is small.
 import { relative } from 'node:path';
 import { normalizePath } from 'vite';
 
 const CORE = /^(components|levels(?!\/formats\/)|systems|src(?!\/(debug|navigation)\/))\//;
 export const isCore = (id: string): boolean => CORE.test(normalizePath(relative(`${import.meta.dirname}/..`, id)));
 
-export const slimCore = {
-  name: 'slim-core',
-  apply: 'build',
-  // Left to compile TypeScript itself, the bundler turns each enum member into its number, across files.
-  config: () => ({ oxc: false }),
-  // Scratch records are made at the top level. Marked as pure, those of unused features drop out of a game's bundle.
-  transform: (code: string, id: string) =>
-    isCore(id) ? { code: code.replace(/^(export )?const \w+ = (?=new )/gm, '$&/* @__PURE__ */ '), map: null } : null,
-} as const;
+/** Left to compile TypeScript itself, the bundler turns each enum member into its number, across files. */
+export const inlineEnums = { name: 'inline-enums', apply: 'build', config: () => ({ oxc: false }) } as const;
 
 /** Turns functions into arrows, which are shorter. Lines keep their numbers. */
 export const arrowCore = {

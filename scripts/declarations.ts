@@ -10,7 +10,7 @@ export interface Declaration {
   start: number;
   end: number;
   uses: Set<Declaration>;
-  /** The offsets at which it is called. */
+  /** If it is a function, the offsets at which it is called. */
   calls: number[];
   isExported: boolean;
 }
@@ -29,13 +29,14 @@ export function listDeclarations(code: string): Declaration[] {
     const lead = program.body.findLast((statement) => statement.end <= start)?.end ?? 0;
     return { name, lead, start, end, uses: new Set(), calls: [], isExported: false };
   });
-  for (const [index, { references }] of variables.entries()) {
+  for (const [index, { references, defs }] of variables.entries()) {
     const used = declarations[index];
     const mentions = references.filter(({ init }) => !init);
     const isReassigned = mentions.some((mention) => mention.isWrite());
+    const isFunction = defs[0].node.init?.type === 'ArrowFunctionExpression';
     for (const { identifier } of mentions) {
       const user = declarations.find(({ start, end }) => start <= identifier.start && identifier.start < end);
-      if (code[identifier.end] === '(' && !code.endsWith('new ', identifier.start)) used.calls.push(identifier.start);
+      if (isFunction && code[identifier.end] === '(') used.calls.push(identifier.start);
       if (!user) used.isExported = true;
       else user.uses.add(used);
       // A copy of such a variable would go stale, so it takes its users with it.

@@ -14,7 +14,7 @@ import type { Characters, CharacterWorld } from '../systems/world.js';
 import { checkCharacter } from './checks.js';
 import { indexCharacters } from './queries/characterIndex.js';
 
-/** Among more characters than this, the queries' index finds those overhead: else all standing up would take ages. */
+/** Among more characters than this, the queries' index finds those overhead, so a crowd stands up in linear time. */
 const MOST_SCANNED = 256;
 
 const step = new Hit();
