@@ -1,11 +1,13 @@
 // The build rewrites the core's code, and every other test of the simulation runs the source.
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createWorld } from 'bitecs';
 import { analyze } from 'eslint-scope';
 import { build, parseAst } from 'vite';
 import { afterAll, expect, test } from 'vitest';
 import { listDeclarations } from '../../scripts/declarations.js';
 import * as source from '../../src/index.js';
+import * as navigation from '../../src/navigation/index.js';
 import { PINNED_HASH, replay } from '../support/replay.js';
 
 // Inside the project, it finds the same bitecs.
@@ -43,6 +45,24 @@ test('the built package has the names of the source, and gives the same bits and
     return saves.at(-1);
   });
   expect(built).toEqual(original);
+});
+
+test('the built navigation, which reads the core by shortened names, steers as the source does', async () => {
+  const built = [await import(join(outDir, 'index.js')), await import(join(outDir, 'navigation.js'))];
+  const [asBuilt, asWritten] = [built, [source, navigation]].map(
+    ([surefoot, { createNavMesh, navigateTo, setNavMesh }]) => {
+      const ground = source.heightfield({ width: 20, depth: 20 });
+      const level = surefoot.createLevel(source.merge([ground, source.box({ width: 14, height: 2, depth: 1 })]));
+      const world = surefoot.withCharacters(createWorld(), { level, capacity: 64 });
+      setNavMesh(world, createNavMesh(level));
+      const crowd = surefoot.spawnCrowd(world, { count: 20, where: ({ y, z }) => y < 1 && z < -2 });
+      for (const eid of crowd) navigateTo(world, eid, { x: 0, y: 0, z: 6 });
+      for (let tick = 0; tick < 600; tick++) surefoot.stepCharacters(world);
+      return crowd.map((eid) => world.characters.Position.z[eid]);
+    },
+  );
+  expect(Math.min(...asWritten)).toBeGreaterThan(1);
+  expect(asBuilt).toEqual(asWritten);
 });
 
 test("a game's bundle gives the same bits, and leaves no name undeclared", async () => {
