@@ -25,6 +25,8 @@ async function bundleAsGame(names, fileName) {
   return output[0].code;
 }
 
+const wholeGame = await bundleAsGame(Object.keys(source), 'whole.js');
+
 const scopesOf = (code) => analyze(parseAst(code, { range: true }), { ecmaVersion: 2022, sourceType: 'module' }).scopes;
 
 /** Where each function starts that is called where it is written. */
@@ -66,15 +68,14 @@ test('the built navigation, which reads the core by shortened names, steers as t
 });
 
 test("a game's bundle gives the same bits, and leaves no name undeclared", async () => {
-  const code = await bundleAsGame(Object.keys(source), 'whole.js');
   expect(replay({ surefoot: await import(join(outDir, 'whole.js')) })).toBe(PINNED_HASH);
-  const globals = scopesOf(code)[0].through.map(({ identifier }) => identifier.name);
+  const globals = scopesOf(wholeGame)[0].through.map(({ identifier }) => identifier.name);
   expect(globals).toContain('Float64Array');
   expect(globals.filter((name) => !(name in globalThis))).toEqual([]);
 });
 
-test("in a game's bundle no function reads a top-level variable, which V8 could not fold", async () => {
-  const [, moduleScope] = scopesOf(await bundleAsGame(Object.keys(source), 'scoped.js'));
+test("in a game's bundle no function reads a top-level variable, which V8 could not fold", () => {
+  const [, moduleScope] = scopesOf(wholeGame);
   const readers = moduleScope.variables
     .filter(({ defs }) => defs[0].type !== 'ImportBinding')
     .flatMap(({ references }) => references.map(({ from }) => from));

@@ -33,6 +33,8 @@ test.each(SEEDS)('the bits are the same with the caches on and off (seed %d)', (
 });
 
 const pillar = (place) => box({ y: -1, width: 2, depth: 1, height: 3, ...place });
+const scatterPillars = (dice, length) =>
+  Array.from({ length }, () => pillar({ x: dice.between(-9, 9), z: dice.between(-9, 9), yaw: dice.between(0, 7) }));
 
 /** Adds two large fixed solids whose boxes hold the whole park. Later one is turned, within the same box. */
 function withFixedSolids(seed, meddle) {
@@ -83,9 +85,8 @@ test.each(combinations({ seed: SEEDS.slice(9), scene: [withFixedSolids, withDeck
 test.each(SEEDS.slice(9))('a level gives the same walks as a solid as it does as the base (seed %d)', (seed) => {
   const [asBase, asSolid] = [false, true].map((isSolid) => {
     const dice = createDice(seed);
-    const drawBlock = () => pillar({ x: dice.between(-9, 9), z: dice.between(-9, 9), yaw: dice.between(0, 7) });
     const hall = box({ width: 20, depth: 20, height: 5 });
-    const shape = createLevel(merge([hall, ...Array.from({ length: 30 }, drawBlock)]));
+    const shape = createLevel(merge([hall, ...scatterPillars(dice, 30)]));
     const world = withCharacters(createWorld(), { level: isSolid ? undefined : shape, capacity: 64 });
     const ids = Array.from({ length: 40 }, (_, k) =>
       addCharacter(world, addEntity(world), { x: k / 3 - 7, y: 2.5, z: k % 3 }),
@@ -107,9 +108,8 @@ test.each(combinations({ seed: SEEDS.slice(9), metres: [100, 3000, 30_000] }))(
   ({ seed, metres }) => {
     const [off, on] = [switchCachesOff, undefined].map((meddle) => {
       const dice = createDice(seed);
-      const drawBlock = () => pillar({ x: dice.between(-9, 9), z: dice.between(-9, 9), yaw: dice.between(0, 7) });
       const hills = heightfield({ width: 22, depth: 22, columns: 9, rows: 9, heightAt: () => dice.between(0, 0.6) });
-      const parts = [box({ y: -1, width: 20, depth: 20, height: 7 }), hills, ...Array.from({ length: 15 }, drawBlock)];
+      const parts = [box({ y: -1, width: 20, depth: 20, height: 7 }), hills, ...scatterPillars(dice, 15)];
       const level = createLevel(merge(parts, { x: metres, y: metres / 10, z: -metres, yaw: 0.4 }));
       const Position = createFloat32Vectors(64);
       const world = withCharacters(createWorld(), { level, Position, capacity: 64 });

@@ -162,11 +162,12 @@ inEveryFrame((createStage) => {
     });
 
     const overhead = [
+      { x: 0.1, y: 1.3 },
       { x: 0.55, y: 1.3 },
       { x: 1.2, y: 1.1, radius: 2, height: 4 },
     ];
     test.each(combinations({ bystanders: [0, 300], body: overhead }))(
-      'someone overhead keeps it down (radius $body.radius, among $bystanders)',
+      'someone overhead keeps it down (at x = $body.x, among $bystanders)',
       ({ bystanders, body }) => {
         const stage = createStage([floor()], { gravity: 0 });
         for (let k = 0; k < bystanders; k++) stage.spawn({ x: 5 + (k % 20), z: Math.floor(k / 20) });
