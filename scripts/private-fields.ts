@@ -7,16 +7,17 @@ import { minifySync } from 'vite';
  * costs bytes. This choice was found to compress well.
  */
 const FIELDS_BY_NAME = `
-  e=ask,cylinders,hover,links,listed,setTrail,squared,wallsLow t=flatX,heads,internal,revision,spineY,walkers
-  n=component,excess,faceUp,hasMotion,isCharacter,isStill,rank,sideBits,words
-  r=cellsPerMetre,flatZ,isActive,maxRise,moveY i=board,isInGrid,low,travelled,whole
-  a=cached,hasLeeway,lastMove,maxZ,spread,wakeUnsupported o=known s=firstLink,found,minUp,rememberPoses
-  c=isActiveStale,isGrounded,onFace l=colliders,isStillCrushed d=lastContact,list f=isCaughtByLift
-  m=hasPassedSolid,minY,sweepLastFace h=listedRevision,maxY,motors g=solidRoster w=activeBuffer M=setMove et=isMarked
-  en=levelStamp,widest ei=scope te=order tr=grid ta=vicinity ne=snap no=closing ri=leeway ra=knee,lentStrength
-  it=floats,hasLinks,isSliding ii=high,isGridPartial ia=triggers ae=memo,minX an=addRides,linksEnd,minZ
-  ai=jumpToTargets,maxX aa=shoveRounds oe=carrier ot=cachedLevel oo=solidCode st=refresh sr=isOutrunning,noteMoves
-  co=census,ids,total lt=boxes,getOut ft=findOverlap mr=floorsHigh mo=inset hi=walkerRoster ho=pieces gr=triggerRoster
+  e=addRides,links,listed,noteMoves,scope,setTrail,squared,wallsLow t=flatX,heads,internal,pieces,revision,spineY
+  n=excess,faceUp,hasMotion,isCharacter,isStill,rank,sideBits,words r=firstLink,flatZ,hover i=findOverlap,isMarked,low
+  a=cached,hasLeeway,lastMove,maxZ,spread,travelled o=known
+  s=cellsPerMetre,floorsHigh,isActive,listedRevision,minUp,rememberPoses,whole
+  c=isActiveStale,isGrounded,onFace,refresh,widest l=colliders,jumpToTargets d=lastContact,list,maxY
+  f=isCaughtByLift,minZ,order p=carrier,solidCode m=hasPassedSolid,minY,sweepLastFace h=found,memo,moveY
+  g=census,component k=board M=setMove I=isOutrunning ee=activeBuffer et=motors
+  en=boxes,cylinders,levelStamp,wakeUnsupported ei=walkerRoster ea=triggerRoster eo=solidRoster te=walkers tt=presence
+  tr=grid ta=vicinity no=closing ns=isStillCrushed re=leeway rr=snap ra=knee,lentStrength it=floats,hasLinks,isSliding
+  ii=filed,high ae=cachedLevel aa=shoveRounds as=linksEnd,maxX oe=triggers st=inset,maxRise co=ids,total cs=ask
+  lt=isGridPartial fe=minX ma=getOut
 `;
 
 export const SHORT_NAMES = new Map(

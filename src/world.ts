@@ -24,7 +24,18 @@ const MAX_CAPACITY = 2 ** 22;
 
 /** Adds `world.characters` to a bitECS world, and returns that world. */
 export function withCharacters<W extends World>(world: W, options: WorldOptions = {}): CharacterWorld<W> {
-  const { level = createLevel({ positions: [] }), capacity = 32_768, gravity = 9.81, dt = 1 / 60, onInvalid } = options;
+  const logged = new Set<number>();
+  const logOnce = (error: Error, eid: number): void => {
+    if (!logged.has(eid)) console.error(error);
+    logged.add(eid);
+  };
+  const {
+    level = createLevel({ positions: [] }),
+    capacity = 32_768,
+    gravity = 9.81,
+    dt = 1 / 60,
+    onInvalid = logOnce,
+  } = options;
   if (typeof world !== 'object' || world === null) refuse('withCharacters: world', 'a bitECS world', world);
   if ('characters' in world) refuse('withCharacters: world.characters', 'free', world.characters);
   checkLevel('withCharacters: level', level);
@@ -33,22 +44,9 @@ export function withCharacters<W extends World>(world: W, options: WorldOptions 
   checkNotNegative('withCharacters: dt', dt);
   checkAdopted('Position', options.Position, capacity);
   checkAdopted('Velocity', options.Velocity, capacity);
-  if (onInvalid !== undefined && typeof onInvalid !== 'function')
-    refuse('withCharacters: onInvalid', 'a function', onInvalid);
+  if (typeof onInvalid !== 'function') refuse('withCharacters: onInvalid', 'a function', onInvalid);
 
-  const logged = new Set<number>();
-  const logOnce = (error: Error, eid: number): void => {
-    if (!logged.has(eid)) console.error(error);
-    logged.add(eid);
-  };
-  const characters = new Characters(world, {
-    ...options,
-    level,
-    capacity,
-    gravity,
-    dt,
-    onInvalid: onInvalid ?? logOnce,
-  });
+  const characters = new Characters(world, { ...options, level, capacity, gravity, dt, onInvalid });
   observe(world, onRemove(characters.Position), (eid) => logged.delete(eid));
   observe(world, onRemove(characters.Collider), (eid) => forgetCharacter(characters, eid));
   return Object.assign(world, { characters });

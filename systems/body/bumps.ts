@@ -1,6 +1,6 @@
 import type { Motion } from '../../components/motion.js';
 import { Blocked } from '../../components/status.js';
-import { Hit, NO_TRIANGLE, type Point } from '../../levels/probe.js';
+import { Hit, type Point } from '../../levels/probe.js';
 import { impact } from '../crowd/meeting.js';
 import { growContacts } from '../state/contacts.js';
 import { current } from '../state/current.js';
@@ -66,7 +66,7 @@ function addContacts(eid: number, hit: Hit): void {
     if (contacts.other[row] === hit.entity) return;
   }
   addRow(eid, hit.entity, hit, 1);
-  if (hit.triangle === NO_TRIANGLE) addRow(hit.entity, eid, hit, -1);
+  if (isCharacter(hit)) addRow(hit.entity, eid, hit, -1);
 }
 
 function addRow(eid: number, other: number, hit: Hit, side: number): void {

@@ -3,7 +3,7 @@ import { body, loadBody, probe } from '../body/body.js';
 import { findObstacle } from '../body/surroundings.js';
 import { current } from '../state/current.js';
 import { LastMove } from '../state/memo.js';
-import { Meeting, predictMeeting, strengthOf } from './meeting.js';
+import { compareStrengths, Meeting, predictMeeting } from './meeting.js';
 import { NEXT } from './neighbours.js';
 import { EASE_STRENGTH, tryShove } from './shove.js';
 
@@ -31,7 +31,7 @@ export function shoveOutOfJam(eid: number): void {
   for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
     const other = internal.links[link];
     // This move is put back below, so a shove that it took would be lost.
-    if (strengthOf(other) > strengthOf(eid)) continue;
+    if (compareStrengths(other, eid) > 0) continue;
     if (isElbowing) {
       giveUpIfJammed(other);
       Motion.x[eid] = (Position.x[other] - Position.x[eid]) * ELBOW;

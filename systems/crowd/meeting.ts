@@ -61,7 +61,7 @@ export function predictMeeting(moves: Motion, a: number, b: number): Meeting {
 
   // Equals who are both held up are left to the sweep: it sees all obstacles at once, so it can be still among them.
   const areHeldUp = (internal.lastMove[a] & internal.lastMove[b] & LastMove.Blocked) !== 0;
-  if (areHeldUp && strengthOf(a) === strengthOf(b)) return Meeting.None;
+  if (areHeldUp && compareStrengths(a, b) === 0) return Meeting.None;
   const moveX = moves.x[a] - (internal.isActive[b] ? moves.x[b] : 0);
   const moveZ = moves.z[a] - (internal.isActive[b] ? moves.z[b] : 0);
   const moveSquared = moveX * moveX + moveZ * moveZ;
@@ -83,9 +83,12 @@ export function predictMeeting(moves: Motion, a: number, b: number): Meeting {
   return Meeting.Colliding;
 }
 
-export function strengthOf(eid: number): number {
+/** 1 if `a` is the stronger, with what each was lent, -1 if `b` is, or 0. A returned fraction would be allocated. */
+export function compareStrengths(a: number, b: number): number {
   const { Collider, internal } = current.characters;
-  return Math.max(Collider.strength[eid], internal.lentStrength[eid]);
+  return Math.sign(
+    Math.max(Collider.strength[a], internal.lentStrength[a]) - Math.max(Collider.strength[b], internal.lentStrength[b]),
+  );
 }
 
 function isHanging(eid: number): boolean {

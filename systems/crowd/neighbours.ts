@@ -14,7 +14,7 @@ import {
   Z,
 } from '../state/grid.js';
 import { doubled } from '../state/idList.js';
-import type { Internal } from '../state/internal.js';
+import { type Internal, Presence } from '../state/internal.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
 
@@ -29,14 +29,18 @@ export const CLAIM_MARGIN = 0.01;
 const TYPICAL = 1.25;
 /** Up to this many characters are stepped faster by looking through everyone than by filling the whole grid. */
 const FEW = 8;
-/** A heap spawned on one spot links no more than this many each, or the links would grow with its square. */
-const MOST_OVERLAPS = 12;
+/** One with more neighbours than this may be in a heap of bad spawns. */
+const CRAMMED = 12;
+/** There it is linked to the first two and a sample of this many, or the links would grow with the heap's square. */
+const SAMPLE = 4;
 
 /** Sums over the claims' radii. As locals of a long loop that is entered once a tick, they would be allocated. */
 class Tally {
   count = 0;
   total = 0;
   widest = 0;
+  /** Those up to this wide are in the grid. */
+  filed = 0;
 }
 
 const tally = new Tally();
@@ -49,28 +53,22 @@ export function canCollide({ Collider }: Characters, a: number, b: number): bool
 
 export function linkNeighbours(): void {
   const { active, internal } = current.characters;
-  const { grid, isInGrid } = internal;
+  const { grid, presence } = internal;
   const isPartial = internal.only !== undefined && active.length <= FEW;
   const members = isPartial ? active : listRoster(internal.colliders);
   internal.hasLinks = true;
   internal.isGridPartial = isPartial;
   internal.linksEnd = 2;
-  if (isPartial) isInGrid.fill(0, 0, internal.colliders.top);
+  if (isPartial) presence.fill(0, 0, internal.colliders.top);
 
-  tally.count = tally.total = tally.widest = 0;
+  tally.count = tally.total = tally.widest = tally.filed = 0;
   stakeClaims(members, 0, members.length);
-  const typical = tally.count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / tally.count) : 1;
   clearGrid(grid, members.length);
-  grid.widest = typical;
+  grid.widest = tally.count > 0 ? Math.min(tally.widest, (TYPICAL * tally.total) / tally.count) : 1;
   // A typical search then covers two cells each way.
-  grid.cellsPerMetre = 1 / (4 * typical);
-  for (let index = 0; index < members.length; index++) {
-    const eid = members[index];
-    if (!isInGrid[eid] || grid.cylinders[eid * CYLINDER + RADIUS] > typical) continue;
-    linkToGrid(eid);
-    addToGrid(grid, eid);
-  }
-  if (tally.widest > typical) linkWideClaims(members);
+  grid.cellsPerMetre = 1 / (4 * grid.widest);
+  // Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs.
+  for (; tally.filed < tally.widest; grid.widest = Math.min(4 * grid.widest, tally.widest)) fileClaims(members);
   if (isPartial) for (const eid of active) widenClaim(eid);
 }
 
@@ -92,7 +90,7 @@ function stakeClaims(members: Int32Array, first: number, end: number): void {
     const blocks =
       radius > 0 && Number.isFinite(x + y + z + radius + height + climb) && Collider.mode[eid] !== Mode.Disabled;
     internal.firstLink[eid] = 0;
-    internal.isInGrid[eid] = +blocks;
+    internal.presence[eid] = +blocks;
     if (!blocks) continue;
     const width = radius + travel + CLAIM_MARGIN;
     cylinders[at + X] = x;
@@ -106,26 +104,17 @@ function stakeClaims(members: Int32Array, first: number, end: number): void {
   }
 }
 
-/** Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs. */
-function linkWideClaims(members: Int32Array): void {
-  const { grid, isInGrid } = current.characters.internal;
-  for (let isDone = false; !isDone; ) {
-    const filed = grid.widest;
-    isDone = true;
-    for (let index = 0; index < members.length; index++) {
-      const eid = members[index];
-      const radius = grid.cylinders[eid * CYLINDER + RADIUS];
-      if (!isInGrid[eid] || radius <= filed) continue;
-      if (radius > 4 * filed) {
-        isDone = false;
-        continue;
-      }
-      linkToGrid(eid);
-      addToGrid(grid, eid);
-      grid.widest = Math.max(grid.widest, radius);
-    }
-    if (!isDone) grid.widest = 4 * filed;
+/** Links and files the claims that are wider than `tally.filed`, up to `grid.widest`. */
+function fileClaims(members: Int32Array): void {
+  const { grid, presence } = current.characters.internal;
+  for (let index = 0; index < members.length; index++) {
+    const eid = members[index];
+    const radius = grid.cylinders[eid * CYLINDER + RADIUS];
+    if (!presence[eid] || radius <= tally.filed || radius > grid.widest) continue;
+    linkToGrid(eid);
+    addToGrid(grid, eid);
   }
+  tally.filed = grid.widest;
 }
 
 /** Links a character whose claim in `grid.cylinders` has grown to everyone that it now overlaps. */
@@ -139,7 +128,7 @@ export function widenClaim(eid: number): void {
 /** Adds to a partial grid whoever stands within a character's claim. */
 function admitBystanders(eid: number): void {
   const { internal, Position, Collider } = current.characters;
-  const { grid, isInGrid } = internal;
+  const { grid, presence } = internal;
   const everyone = listRoster(internal.colliders);
   readCylinder(grid, eid, claim);
   const { x, z } = claim;
@@ -148,9 +137,9 @@ function admitBystanders(eid: number): void {
     const other = everyone[index];
     const range = reach + Collider.radius[other];
     if (!(Math.abs(Position.x[other] - x) < range && Math.abs(Position.z[other] - z) < range)) continue;
-    if (isInGrid[other]) continue;
+    if (presence[other]) continue;
     stakeClaims(everyone, index, index + 1);
-    if (!isInGrid[other]) continue;
+    if (!presence[other]) continue;
     addToGrid(grid, other);
     grid.widest = Math.max(grid.widest, grid.cylinders[other * CYLINDER + RADIUS]);
   }
@@ -161,23 +150,26 @@ function linkToGrid(eid: number): void {
   const { grid } = internal;
   readCylinder(grid, eid, claim);
   const count = searchGrid(grid, claim);
-  let overlaps = 0;
+  let heaped = 0;
   for (let index = 0; index < count; index++) {
     const other = grid.found[index];
     if (other === eid || !canCollide(current.characters, eid, other)) continue;
-    if (count > MOST_OVERLAPS && isHeapedOn(eid, other) && ++overlaps > MOST_OVERLAPS) continue;
+    if (count > CRAMMED && areInHeap(eid, other) && ++heaped > 2 && (index * SAMPLE) % count >= SAMPLE) continue;
     addLink(internal, eid, other);
     addLink(internal, other, eid);
   }
 }
 
-function isHeapedOn(a: number, b: number): boolean {
-  const { Collider, Position } = current.characters;
+/** Whether both stand well inside someone, as far as is known. Notes it if they stand inside each other. */
+function areInHeap(a: number, b: number): boolean {
+  const { Collider, Position, internal } = current.characters;
+  const { presence } = internal;
   const radius = Math.min(Collider.radius[a], Collider.radius[b]);
   const wayX = Position.x[a] - Position.x[b];
   const wayY = Position.y[a] - Position.y[b];
   const wayZ = Position.z[a] - Position.z[b];
-  return wayX * wayX + wayY * wayY + wayZ * wayZ < radius * radius;
+  if (wayX * wayX + wayY * wayY + wayZ * wayZ < 3 * radius * radius) presence[a] = presence[b] = Presence.Heaped;
+  return (presence[a] & presence[b]) === Presence.Heaped;
 }
 
 /** Keeps the list sorted, so that the layout of the grid never shows in a result. */

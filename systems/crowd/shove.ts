@@ -3,7 +3,7 @@ import { reportMeeting } from '../body/bumps.js';
 import { current } from '../state/current.js';
 import { CYLINDER, RADIUS, X, Z } from '../state/grid.js';
 import { IdList } from '../state/idList.js';
-import { impact, Meeting, predictMeeting, strengthOf } from './meeting.js';
+import { compareStrengths, impact, Meeting, predictMeeting } from './meeting.js';
 import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
 
 /** A shove loses this much strength with each character that it passes through, so it never comes back. */
@@ -35,20 +35,21 @@ export function addShover(eid: number): void {
 export function tryShove(moves: Motion, a: number, b: number): boolean {
   const { Collider, internal } = current.characters;
   const { isActive, lentStrength } = internal;
-  const advantage = strengthOf(a) - strengthOf(b);
+  const advantage = compareStrengths(a, b);
   if (advantage === 0 || !isActive[b]) return false;
   const strong = advantage > 0 ? a : b;
   const weak = advantage > 0 ? b : a;
-  const awayX = advantage > 0 ? -impact.normalX : impact.normalX;
-  const awayZ = advantage > 0 ? -impact.normalZ : impact.normalZ;
+  const awayX = -advantage * impact.normalX;
+  const awayZ = -advantage * impact.normalZ;
   if (!(moves.x[strong] * awayX + moves.z[strong] * awayZ > 0)) return false;
   reportMeeting(moves, a, b);
-  const isEasing = strengthOf(strong) - Collider.strength[weak] < 2 * EASE_STRENGTH;
+  const strength = Math.max(Collider.strength[strong], lentStrength[strong]);
+  const isEasing = strength - Collider.strength[weak] < 2 * EASE_STRENGTH;
   const retreat = moves.x[weak] * awayX + moves.z[weak] * awayZ;
   const push = isEasing ? Math.max(0, Math.min(impact.excess, EASE - retreat)) : impact.excess;
   moves.x[weak] += awayX * push;
   moves.z[weak] += awayZ * push;
-  lentStrength[weak] = Math.max(lentStrength[weak], strengthOf(strong) - SHOVE_LOSS);
+  lentStrength[weak] = Math.max(lentStrength[weak], strength - SHOVE_LOSS);
   addShover(weak);
   return true;
 }

@@ -23,6 +23,14 @@ export interface SurfaceSettings {
   grip: number;
 }
 
+/** Whether an entity has a claim in `Internal.grid`. */
+export enum Presence {
+  Absent = 0,
+  Present = 1,
+  /** It has, and stands well inside another character. */
+  Heaped = 2,
+}
+
 /** A world's caches and working space. Whatever it holds between ticks can be worked out again from the components. */
 export class Internal {
   readonly world: CharacterWorld;
@@ -68,7 +76,8 @@ export class Internal {
   readonly grid: Grid;
   /** While a few characters are stepped, the grid holds only them and those near them. */
   isGridPartial = false;
-  readonly isInGrid: Uint8Array;
+  /** Each entity's `Presence`. */
+  readonly presence: Uint8Array;
   /** Each character's neighbours, as a list in `links` by falling id. A link is two words: who, and the next link. */
   readonly firstLink: Int32Array;
   links: Int32Array;
@@ -97,7 +106,7 @@ export class Internal {
     this.lastMove = createField(Uint8Array, capacity);
     this.vicinity = new Vicinity(capacity);
     this.grid = new Grid(capacity);
-    this.isInGrid = createField(Uint8Array, capacity);
+    this.presence = createField(Uint8Array, capacity);
     this.firstLink = createField(Int32Array, capacity);
     this.links = new Int32Array(4 * capacity);
     this.lentStrength = createField(Float64Array, capacity).fill(Number.NEGATIVE_INFINITY);

@@ -1,7 +1,8 @@
 // Shapes and situations that a clean test level never has.
 import { expect, test } from 'vitest';
 import { Mode, stepCharacters } from '../../src/index.js';
-import { GAP } from '../support/matchers.js';
+import { overlapOf } from '../support/judge.js';
+import { GAP, MM } from '../support/matchers.js';
 import { barrier, block, chute, floor, hillside, incline } from '../support/shapes.js';
 import { inEveryFrame } from '../support/stage.js';
 
@@ -69,6 +70,18 @@ inEveryFrame((createStage) => {
     const heap = Array.from({ length: 40 }, () => stage.spawn());
     stage.run(150);
     for (const actor of heap) expect(actor.most('moved')).toBeLessThan(0.3);
+  });
+
+  test('a heap of hundreds has few links for each, and still stops at a bystander', () => {
+    const stage = createStage([floor()], { easeTicks: 12 });
+    const heap = Array.from({ length: 400 }, (_, k) => stage.spawn({ x: (k % 20) / 40, z: Math.floor(k / 20) / 40 }));
+    const pillar = stage.spawn({ x: 4, radius: 2, height: 6, y: -2, mode: Mode.Scripted });
+    for (const actor of heap) actor.walk(30);
+    stage.run(12, () => {
+      expect(stage.world.characters.internal.linksEnd / 2 / heap.length).toBeLessThan(heap.length / 4);
+      for (const actor of heap) expect(overlapOf(actor, pillar)).toBeLessThan(MM);
+    });
+    expect(Math.max(...heap.map((actor) => overlapOf(actor, pillar)))).toBeGreaterThan(-GAP);
   });
 
   test('one who dashes out of a bad spawn does not fling an equal', () => {
