@@ -26,9 +26,7 @@ const view = new Cylinder();
 
 /** Lists the characters that could get in the walker's way. Returns how many. */
 export function findNearest(): number {
-  const { Collider, Steering, internal } = current.characters;
-  const { grid } = internal;
-  const { cylinders, found } = grid;
+  const { Collider, internal } = current.characters;
   const { eid, x, z, radius } = walker;
   walker.sight = Math.min(LEAST_SIGHT + SIGHT_TIME * walker.speed, MOST_SIGHT);
   view.x = x + (walker.headingX * (walker.sight - HINDSIGHT)) / 2;
@@ -37,8 +35,14 @@ export function findNearest(): number {
   view.low = walker.y;
   view.high = walker.y + Collider.height[eid];
   if (!walkersOf(internal).hasGrid) fillGrid();
+  return pickNearest(searchGrid(internal.grid, view));
+}
 
-  const total = searchGrid(grid, view);
+/** Picks from the first `total` in `grid.found`. Returns how many. */
+function pickNearest(total: number): number {
+  const { Steering, internal } = current.characters;
+  const { cylinders, found } = internal.grid;
+  const { eid, x, z, radius } = walker;
   let count = 0;
   for (let index = 0; index < total; index++) {
     const other = found[index];

@@ -51,11 +51,14 @@ export function isOpenAhead(mindsWalls: boolean): boolean {
     }
     way.y = hit.y - body.y;
   }
-  if (!mindsWalls) return true;
+  return !mindsWalls || !hasWallOnWay();
+}
+
+function hasWallOnWay(): boolean {
   aimAtSpheres();
   probe.radius *= 0.9;
   probe.setMove(way.x, way.y, way.z);
-  return !glanceAhead(hit) || hit.normalY >= body.minUp;
+  return glanceAhead(hit) && hit.normalY < body.minUp;
 }
 
 /** Whether a wall stands between the walker and one of the `nearest`, at half its height. */
