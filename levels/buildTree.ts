@@ -46,6 +46,11 @@ function buildNode(tree: Tree, node: number, leaves: Tree, first: number, end: n
   const right = node + 2 * (middle - first);
   buildNode(tree, left, leaves, first, middle, depth + 1);
   buildNode(tree, right, leaves, middle, end, depth + 1);
+  fitBranch(boxes, node, left, right);
+}
+
+/** Puts a node's box round those of its two children. */
+export function fitBranch(boxes: Float32Array, node: number, left: number, right: number): void {
   for (let axis = 0; axis < 3; axis++) {
     boxes[node + MIN_X + axis] = Math.min(boxes[left + MIN_X + axis], boxes[right + MIN_X + axis]);
     boxes[node + MAX_X + axis] = Math.max(boxes[left + MAX_X + axis], boxes[right + MAX_X + axis]);

@@ -2,13 +2,14 @@ import { Mode } from '../components/collider.js';
 import { Box } from '../levels/box.js';
 import { Probe } from '../levels/probe.js';
 import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../levels/tree.js';
-import { Touch, touchVolume } from '../levels/volume.js';
+import { Touch, touchVolume, type Volume } from '../levels/volume.js';
 import { readCapsule } from './state/capsule.js';
-import { IdList, insertInOrder } from './state/idList.js';
+import { IdList, sortIds } from './state/idList.js';
 import { listRoster } from './state/roster.js';
 import { fitTriggerTree } from './triggers/broadPhase.js';
 import { addEvent, partRemoved, pushPair, type Triggers, triggersOf } from './triggers/state.js';
 import { endTrails, startTrails } from './triggers/trail.js';
+import { readVolumes } from './triggers/volumes.js';
 import type { Characters, CharacterWorld } from './world.js';
 
 const probe = new Probe();
@@ -38,15 +39,16 @@ export function triggerSystem<W extends CharacterWorld>(world: W): W {
   const visitors = only ?? listRoster(colliders);
   startTrails(characters, visitors);
   startTrails(characters, listed);
-  fitTriggerTree(characters, listed);
-  updatePairs(characters, visitors, listed);
+  readVolumes(characters, listed);
+  fitTriggerTree(triggers, listed);
+  updatePairs(characters, visitors);
   endTrails(characters, visitors);
   endTrails(characters, listed);
   return world;
 }
 
 /** Merges the old pairs with the new finds. The pairs of those who sit this tick out stay as they are. */
-function updatePairs(characters: Characters, visitors: Int32Array, listed: Int32Array): void {
+function updatePairs(characters: Characters, visitors: Int32Array): void {
   const triggers = triggersOf(characters.internal);
   const { inside, spare } = triggers;
   const { ids, count } = inside;
@@ -57,7 +59,7 @@ function updatePairs(characters: Characters, visitors: Int32Array, listed: Int32
     for (; at < count && ids[at] < eid; at += 2) pushPair(spare, ids[at], ids[at + 1]);
     const first = at;
     while (at < count && ids[at] === eid) at += 2;
-    findTriggers(characters, eid, listed);
+    findTriggers(characters, eid);
     if (at > first || within.count + passed.count > 0) reportChanges(triggers, eid, first, at);
   }
   while (at < count) spare.push(ids[at++]);
@@ -66,9 +68,9 @@ function updatePairs(characters: Characters, visitors: Int32Array, listed: Int32
 }
 
 /** Fills `within` and `passed`. The probe goes backward, from where the character is now. */
-function findTriggers(characters: Characters, eid: number, listed: Int32Array): void {
+function findTriggers(characters: Characters, eid: number): void {
   const { Position, Collider, Trigger, internal } = characters;
-  const { tree, volumes, trail } = triggersOf(internal);
+  const { tree, volumes, trail, roster } = triggersOf(internal);
   const { links } = tree;
   within.count = passed.count = 0;
   if (Collider.mode[eid] === Mode.Disabled || !internal.colliders.has[eid]) return;
@@ -85,18 +87,19 @@ function findTriggers(characters: Characters, eid: number, listed: Int32Array): 
   box.maxZ = z + Math.max(backZ, 0) + radius;
   for (let node = 0; node < links.length; ) {
     const isNear = overlapsNode(tree, node, box);
-    const item = links[node + ITEM];
+    const trigger = links[node + ITEM];
     node = isNear ? node + NODE : links[node + SKIP];
-    if (!isNear || item === BRANCH) continue;
-    const trigger = listed[item];
+    if (!isNear || trigger === BRANCH || !roster.has[trigger]) continue;
     if (trigger === eid || (Trigger.mask[trigger] & Collider.layer[eid]) === 0) continue;
-    const volume = volumes[item];
+    const volume = volumes[trigger] as Volume;
     probe.moveX = backX - (trail.x[trigger] - volume.x);
     probe.moveY = backY - (trail.y[trigger] - volume.y);
     probe.moveZ = backZ - (trail.z[trigger] - volume.z);
     const touch = touchVolume(volume, probe);
-    if (touch !== Touch.Never) insertInOrder(touch === Touch.AtOnce ? within : passed, trigger);
+    if (touch !== Touch.Never) (touch === Touch.AtOnce ? within : passed).push(trigger);
   }
+  sortIds(within);
+  sortIds(passed);
 }
 
 /** Exits, then passages, then entries. The character's old pairs are those from `first` up to `end`. */

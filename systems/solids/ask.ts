@@ -84,7 +84,7 @@ function askSolid(solid: number, query: LevelQuery, hit: Hit): boolean {
   const counts =
     body.scope < BASE_LEVEL ? solid !== body.carrier && solid !== Status.crusher[eid] : solid === body.scope;
   if (!piece || !counts || !canTouchSolid(eid, solid)) {
-    body.hasPassedSolid = true;
+    if (solid !== body.carrier) body.hasPassedSolid = true;
     return false;
   }
 

@@ -16,8 +16,17 @@ import { piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
 
+class Turn {
+  radians = 0;
+  sine = 0;
+  /** 1 less the cosine. */
+  shortening = 0;
+}
+
 /** Those whom a solid carries this tick. */
 const riders = new IdList();
+/** The riders of one solid all turn alike. */
+const lastTurn = new Turn();
 
 /**
  * Lists those whose solid is about to move. Those who sat out while it moved first catch up, which gives them no speed.
@@ -126,8 +135,12 @@ function planCarry(eid: number): void {
   const turn = wrapAngle(Solid.placedYaw[solid] - Ride.solidYaw[eid]);
   const armX = Position.x[eid] - Ride.solidX[eid];
   const armZ = Position.z[eid] - Ride.solidZ[eid];
-  const sine = turn === 0 ? 0 : sin(turn);
-  const shortening = turn === 0 ? 0 : 1 - cos(turn);
+  if (turn !== lastTurn.radians) {
+    lastTurn.radians = turn;
+    lastTurn.sine = sin(turn);
+    lastTurn.shortening = 1 - cos(turn);
+  }
+  const { sine, shortening } = lastTurn;
   forced.x[eid] = Solid.placedX[solid] - Ride.solidX[eid] + sine * armZ - shortening * armX;
   forced.z[eid] = Solid.placedZ[solid] - Ride.solidZ[eid] - sine * armX - shortening * armZ;
   Ride.velocityX[eid] += forced.x[eid] / dt;
@@ -145,7 +158,7 @@ function carry(eid: number): void {
   const rise = Solid.placedY[solid] - Ride.solidY[eid];
   loadMover(eid);
   body.carrier = solid;
-  body.known &= Known.Clear;
+  body.known &= Known.AllClear;
   markPlace(origin);
   vertical.y = rise;
   // A lift that sinks through a floor leaves its rider on that floor.
@@ -153,6 +166,8 @@ function carry(eid: number): void {
   wish.x = forced.x[eid];
   wish.z = forced.z[eid];
   if (wish.x !== 0 || wish.z !== 0) glide();
+  const hasKeptPlace = body.x === origin.x + wish.x && body.y === origin.y + rise && body.z === origin.z + wish.z;
+  if (!hasKeptPlace || Ground.entity[eid] !== solid) body.known &= Known.Clear;
   storeBody();
   forced.x[eid] = forced.z[eid] = 0;
   noteSolidPose(eid);

@@ -3,12 +3,12 @@ import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import { body, EVERYTHING, markPlace, returnTo, SKIN } from '../body/body.js';
+import { body, EVERYTHING, knownOf, loadBody, markPlace, returnTo, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { current } from '../state/current.js';
 import { Cylinder, searchGrid } from '../state/grid.js';
-import { IdList, insertInOrder } from '../state/idList.js';
+import { IdList, sortIds } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
 import { Tactic, tacticOf, wheel } from './convoy.js';
@@ -37,10 +37,7 @@ export function pushAside(solid: number, piece: Piece): void {
     for (let index = 0; index < victims.count; index++) {
       const eid = victims.ids[index];
       loadMover(eid);
-      body.scope = solid;
-      const isInside = isOverlapping();
-      if (isInside || body.hasPassedSolid) current.characters.internal.known[eid] &= Known.Clear;
-      if (!isInside || (round === 0 && willJumpClear(solid))) continue;
+      if (!isInside(solid) || (round === 0 && willJumpClear(solid))) continue;
       measureApproach(piece);
       if (round === 0) reportBump(overlap, approach);
       if (round < PUSH_ROUNDS && planPush(tacticOf(round))) victims.ids[left++] = eid;
@@ -52,7 +49,7 @@ export function pushAside(solid: number, piece: Piece): void {
 }
 
 function listVictims(solid: number): void {
-  const { Position, Collider, Status, internal } = current.characters;
+  const { Position, Collider, Ground, Status, internal } = current.characters;
   const { grid, isActive, known } = internal;
   readBox(piecesOf(internal).bounds.boxes, solid * NODE, box);
   const halfX = (box.maxX - box.minX) / 2;
@@ -68,6 +65,8 @@ function listVictims(solid: number): void {
     const eid = grid.found[index];
     known[eid] &= Known.AllClear;
     if (!isActive[eid] || Status.crusher[eid] === solid) continue;
+    // A rider keeps this bit only if it was carried all the way.
+    if (Ground.entity[eid] === solid && knownOf(eid) & Known.ClearOfSolids) continue;
     const radius = Collider.radius[eid];
     bodyBox.minX = Position.x[eid] - radius;
     bodyBox.maxX = Position.x[eid] + radius;
@@ -75,8 +74,19 @@ function listVictims(solid: number): void {
     bodyBox.maxY = Position.y[eid] + Collider.height[eid];
     bodyBox.minZ = Position.z[eid] - radius;
     bodyBox.maxZ = Position.z[eid] + radius;
-    if (boxesOverlap(box, bodyBox)) insertInOrder(victims, eid);
+    if (!boxesOverlap(box, bodyBox)) continue;
+    loadBody(eid);
+    if (isInside(solid)) victims.push(eid);
   }
+  sortIds(victims);
+}
+
+/** Narrows the body's scope to a solid, and finds their `overlap`. */
+function isInside(solid: number): boolean {
+  body.scope = solid;
+  const isIn = isOverlapping();
+  if (isIn || body.hasPassedSolid) current.characters.internal.known[body.eid] &= Known.Clear;
+  return isIn;
 }
 
 /** Whether the solid has only risen into the body, whose own rise will undo that. */

@@ -9,13 +9,17 @@ export class IdList {
   }
 }
 
-/** Adds `eid` to a list that is in id order, and does not hold it yet. */
-export function insertInOrder(list: IdList, eid: number): void {
-  let index = list.count;
-  while (index > 0 && list.ids[index - 1] > eid) index--;
-  list.push(eid);
-  list.ids.copyWithin(index + 1, index, list.count - 1);
-  list.ids[index] = eid;
+/** Shell's sort, in place: the library's needs a view of the array, which would be allocated. */
+export function sortIds({ ids, count }: IdList): void {
+  for (let gap = count; gap > 1; ) {
+    gap = Math.max(1, (gap / 3) | 0);
+    for (let next = gap; next < count; next++) {
+      const eid = ids[next];
+      let at = next;
+      for (; at >= gap && ids[at - gap] > eid; at -= gap) ids[at] = ids[at - gap];
+      ids[at] = eid;
+    }
+  }
 }
 
 /** A copy with room for as much again. */

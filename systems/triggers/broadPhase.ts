@@ -1,84 +1,66 @@
 import { Box } from '../../levels/box.js';
-import { buildTree } from '../../levels/buildTree.js';
+import { buildTree, fitBranch } from '../../levels/buildTree.js';
 import { BRANCH, createNodes, ITEM, MAX_X, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, setSpan } from '../../levels/tree.js';
-import { boundVolume, turnVolume, Volume } from '../../levels/volume.js';
-import { LARGEST_VALUE, reportInvalid } from '../state/validity.js';
-import type { Characters } from '../world.js';
-import { triggersOf } from './state.js';
+import { boundVolume, type Volume } from '../../levels/volume.js';
+import type { Triggers } from './state.js';
 
-/** The tree is built again once moving triggers have stretched its boxes by this factor. */
+/** The tree is built again once moving triggers have stretched its boxes by this factor... */
 const MOST_STRETCH = 2;
+/** ...or it has this many nodes for each trigger, which is when half its leaves are of removed ones. */
+const MOST_NODES_EACH = 4;
 
 const box = new Box();
 
-/** Reads the triggers into `volumes`, and fits the tree round the ways that they went this tick. */
-export function fitTriggerTree(characters: Characters, listed: Int32Array): void {
-  const triggers = triggersOf(characters.internal);
-  const { volumes } = triggers;
-  const isSameCount = volumes.length === listed.length;
-  while (volumes.length < listed.length) volumes.push(new Volume());
-  if (volumes.length > listed.length) volumes.length = listed.length;
-  for (let item = 0; item < listed.length; item++) readVolume(characters, listed[item], volumes[item]);
-  if (isSameCount && refit(characters, listed) <= MOST_STRETCH * triggers.builtSize) return;
-
+/** Fits the tree round the ways that the triggers went this tick. */
+export function fitTriggerTree(triggers: Triggers, listed: Int32Array): void {
+  if (!triggers.lacksLeaves && triggers.tree.links.length <= MOST_NODES_EACH * NODE * listed.length) {
+    refit(triggers);
+    if (triggers.size <= MOST_STRETCH * triggers.builtSize) return;
+  }
+  forgetRemoved(triggers);
   const leaves = createNodes(listed.length);
-  for (let item = 0; item < listed.length; item++) {
-    leaves.links[item * NODE + ITEM] = item;
-    fitLeaf(characters, leaves.boxes, item * NODE, listed[item], volumes[item]);
+  for (let index = 0; index < listed.length; index++) {
+    leaves.links[index * NODE + ITEM] = listed[index];
+    fitLeaf(triggers, leaves.boxes, index * NODE, listed[index]);
   }
   triggers.tree = buildTree(leaves, listed.length);
-  triggers.builtSize = refit(characters, listed);
+  triggers.lacksLeaves = false;
+  const { boxes } = triggers.tree;
+  triggers.size = 0;
+  for (let node = 0; node < boxes.length; node += NODE) triggers.size += sumSides(boxes, node);
+  triggers.builtSize = triggers.size;
 }
 
-function readVolume(characters: Characters, trigger: number, volume: Volume): void {
-  const { Position, Trigger } = characters;
-  const yaw = Trigger.yaw[trigger];
-  volume.x = Position.x[trigger];
-  volume.y = Position.y[trigger];
-  volume.z = Position.z[trigger];
-  volume.yaw = yaw;
-  turnVolume(volume);
-  volume.halfX = Trigger.width[trigger] / 2;
-  volume.halfY = Trigger.height[trigger] / 2;
-  volume.halfZ = Trigger.depth[trigger] / 2;
-  volume.radius = Trigger.radius[trigger];
-  const { x, y, z, halfX, halfY, halfZ, radius } = volume;
-  const total = Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(yaw) + halfX + halfY + halfZ + radius;
-  if (total < LARGEST_VALUE && Math.min(halfX, halfY, halfZ, radius) >= 0) return;
-  const values = [x, y, z, 2 * halfX, 2 * halfY, 2 * halfZ, radius, yaw].join(', ');
-  reportInvalid(
-    characters,
-    trigger,
-    `a trigger's Position, size and yaw must be finite, and no size below 0, got ${values}`,
-  );
-  // Nothing touches it now.
-  volume.x = Number.NaN;
+/** One that comes back then has no volume, which says that it has no leaf. */
+function forgetRemoved({ roster, volumes }: Triggers): void {
+  for (let eid = 0; eid < roster.top; eid++) if (!roster.has[eid]) volumes[eid] = undefined;
 }
 
-/** Returns the summed sides of all boxes. Children come after their parent, so this goes backward. */
-function refit(characters: Characters, listed: Int32Array): number {
-  const { tree, volumes } = triggersOf(characters.internal);
+/** Fits the stale leaves and their ancestors. Children come after their parent, so this goes backward. */
+function refit(triggers: Triggers): void {
+  const { tree, isLeafStale } = triggers;
   const { boxes, links } = tree;
-  let size = 0;
+  let lastFitted = links.length;
   for (let node = links.length - NODE; node >= 0; node -= NODE) {
-    const item = links[node + ITEM];
-    if (item !== BRANCH) fitLeaf(characters, boxes, node, listed[item], volumes[item]);
-    for (let axis = 0; axis < 3; axis++) {
-      const min = node + MIN_X + axis;
-      const max = node + MAX_X + axis;
-      if (item === BRANCH) {
-        const second = links[node + NODE + SKIP] - node;
-        boxes[min] = Math.min(boxes[min + NODE], boxes[min + second]);
-        boxes[max] = Math.max(boxes[max + NODE], boxes[max + second]);
-      }
-      size += boxes[max] - boxes[min];
-    }
+    const trigger = links[node + ITEM];
+    if (trigger === BRANCH ? lastFitted >= links[node + SKIP] : !isLeafStale[trigger]) continue;
+    lastFitted = node;
+    triggers.size -= sumSides(boxes, node);
+    if (trigger === BRANCH) fitBranch(boxes, node, node + NODE, links[node + NODE + SKIP]);
+    else fitLeaf(triggers, boxes, node, trigger);
+    triggers.size += sumSides(boxes, node);
   }
-  return size;
 }
 
-function fitLeaf({ internal }: Characters, boxes: Float32Array, leaf: number, trigger: number, volume: Volume): void {
-  const { trail } = triggersOf(internal);
+function sumSides(boxes: Float32Array, node: number): number {
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) sum += boxes[node + MAX_X + axis] - boxes[node + MIN_X + axis];
+  return sum;
+}
+
+function fitLeaf({ volumes, trail, isLeafStale }: Triggers, boxes: Float32Array, leaf: number, trigger: number): void {
+  const volume = volumes[trigger] as Volume;
+  isLeafStale[trigger] = 0;
   const backX = trail.x[trigger] - volume.x;
   const backY = trail.y[trigger] - volume.y;
   const backZ = trail.z[trigger] - volume.z;

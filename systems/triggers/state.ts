@@ -40,10 +40,15 @@ export class Triggers {
   readonly gone: Uint8Array;
   hasGone = false;
 
-  /** The broad phase. A leaf's item is a place in the roster's list, and in `volumes`. */
+  /** Each trigger's shape and place, by entity. */
+  readonly volumes: (Volume | undefined)[];
+  /** The broad phase. A leaf's item is a trigger, which may have been removed since. */
   tree: Tree = createNodes(0);
-  volumes: Volume[] = [];
-  /** Metres: the summed sides of the tree's boxes when it was built. */
+  /** What `readVolumes` has found that the tree does not show yet. */
+  readonly isLeafStale: Uint8Array;
+  lacksLeaves = false;
+  /** Metres: the summed sides of the tree's boxes, now and when it was built. */
+  size = 0;
   builtSize = 0;
 
   constructor({ world, triggerRoster }: Internal) {
@@ -52,6 +57,8 @@ export class Triggers {
     this.trail = new Vectors(capacity);
     this.trail.x.fill(Number.NaN);
     this.gone = new Uint8Array(capacity);
+    this.volumes = new Array(capacity).fill(undefined);
+    this.isLeafStale = new Uint8Array(capacity);
     const forget = (eid: number, part: number): void => {
       this.trail.x[eid] = Number.NaN;
       if (this.inside.count === 0) return;

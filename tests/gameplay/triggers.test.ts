@@ -114,6 +114,42 @@ test('a trigger on a character goes with it, and notices only others', () => {
   expect(() => addTrigger(world, thief, { x: 1, radius: 1 })).toThrow('left out for a character or a solid');
 });
 
+test.each([
+  ['Position', 'x', 0],
+  ['Position', 'y', 1, { x: 0, y: 9 }],
+  ['Position', 'z', 0, { x: 0, z: 9 }],
+  ['Trigger', 'width', 12],
+  ['Trigger', 'height', 20, { x: 0, y: 9 }],
+  ['Trigger', 'depth', 20, { x: 0, z: 9 }],
+  ['Trigger', 'radius', 6],
+  ['Trigger', 'yaw', Math.PI / 2, { depth: 12 }],
+])('among triggers that stand still, a change of %s.%s counts', (component, field, value, shape) => {
+  const { world, zone, tick, enter } = setUp({ ...LINE, ...shape });
+  for (let k = 0; k < 20; k++) addTrigger(world, addEntity(world), { x: 10 + k, z: 20, radius: 0.5 });
+  expect([tick(), tick()]).toEqual([[], []]);
+  world.characters[component][field][zone] = value;
+  teleport(world, zone, ...['x', 'y', 'z'].map((axis) => world.characters.Position[axis][zone]));
+  expect(tick()).toEqual([enter]);
+});
+
+test.each([1, 15])('of 20 triggers, %i are removed, and count again only once they are back', (count) => {
+  const { world, eid, tick } = setUp();
+  const addCoin = (coin) => addTrigger(world, coin, { radius: 1 });
+  const coins = Array.from({ length: 20 }, () => addCoin(addEntity(world))).slice(0, count);
+  tick();
+  for (const coin of coins) removeComponent(world, coin, world.characters.Trigger);
+  expect([tick(), tick()]).toEqual([coins.map((coin) => [eid, coin, 'exit']), []]);
+  coins.forEach(addCoin);
+  expect(tick()).toEqual(coins.map((coin) => [eid, coin, 'enter']));
+});
+
+test('a character who is in hundreds of triggers enters them in order of id', () => {
+  const { world, eid, tick } = setUp();
+  const random = createRandom(1);
+  const zones = Array.from({ length: 300 }, () => addTrigger(world, addEntity(world), { x: random(), radius: 2 }));
+  expect(tick()).toEqual(zones.map((zone) => [eid, zone, 'enter']));
+});
+
 test('a trigger with a bad value is reported, and spoils no other', () => {
   const errors = [];
   const { world, eid, zone, tick, enter, exit, Position } = setUp(

@@ -64,6 +64,15 @@ inEveryFrame((createStage) => {
       expect(2 - RADIUS - rider.x).toBeBetween(-MM, GAP);
     });
 
+    test('a rider whom a slanting wall holds back is pushed on by the railing of its own cart', () => {
+      const stage = createStage([abyss, screen([10, -9], [-8, 9], [1.2, 4])]);
+      const cart = stage.addSolid(merge([plate(9), barrier(-2, [0, 1])]));
+      const rider = stage.enter();
+      stage.run(180, (tick) => cart.moveTo({ x: tick / 30 }));
+      expect(rider.x - 4 - RADIUS).toBeBetween(-MM, 2 * GAP);
+      expect(rider.most('crushed')).toBe(0);
+    });
+
     test("a new solid with a removed one's id does not inherit its rider", () => {
       const stage = createStage([abyss]);
       const { Ground } = stage.world.characters;
