@@ -12,6 +12,7 @@ const row = (name, list) => ({ name, measure: async (context) => ({ figures: awa
 
 const inTown = (count, manner, size) => createWork(town(size), { count, ...manner }).work;
 const onWorld = (name, argument) => callInNode('calls/world.js', name, argument);
+const onScene = (name, argument) => callInNode('calls/scenes.js', name, argument);
 const costEach = async (work, adapterUrl) =>
   (await callInNode('crowd/measure.js', 'measureCrowd', { peer: 'surefoot', work, adapterUrl })).microseconds;
 
@@ -130,6 +131,32 @@ async function chunks() {
   return figures;
 }
 
+async function riders() {
+  const costs = [];
+  for (const count of [1000, 10_000]) costs.push((1000 * (await onScene('tickOnDeck', count))) / count);
+  return [
+    figure('each of 1,000 who walk on a deck that sails and turns', costs[0], 'µs'),
+    figure('each of 10,000 at that density', costs[1], 'µs'),
+  ];
+}
+
+async function triggers() {
+  const { still, replaced } = await onScene('tickAmongTriggers', 5000);
+  return [
+    figure('a tick of one character among 5,000', still, 'ms'),
+    figure('while one is removed or added in each tick', replaced, 'ms'),
+  ];
+}
+
+async function heap() {
+  const figures = [];
+  for (const count of [100, 1000])
+    figures.push(
+      figure(`the longest tick of ${show(count)} on one spot`, await onScene('longestTickInHeap', count), 'ms'),
+    );
+  return figures;
+}
+
 async function stepOne() {
   const { tick, one } = await onWorld('stepOne', inTown(5000));
   return [
@@ -189,10 +216,12 @@ async function spawnCrowd() {
 async function steadyMinute() {
   const few = await onWorld('steadyRun', { work: inTown(1000), ticks: 3600 });
   const many = await onWorld('steadyRun', { work: inTown(10_000), ticks: 3600 });
+  const shoving = await onWorld('steadyRun', { work: inTown(10_000, { strengths: 3 }), ticks: 600 });
   return [
     figure("garbage of bitECS's query", many.bitecs.garbage, 'B'),
     figure('garbage of a tick of 1,000', few.garbage, 'B'),
     figure('garbage of a tick of 10,000', many.garbage, 'B'),
+    figure('of 10,000 of three strengths, over 600 ticks', shoving.garbage, 'B'),
     // The smallest allocation is over 8 bytes, so this is one for every hundred characters or so.
     figure('for each further character', Math.max(0, many.garbage - few.garbage) / 9000, 'B', { atMost: 0.1 }),
     figure("collections beyond the query's", many.collections - many.bitecs.collections, '', { atMost: 0 }),
@@ -239,6 +268,9 @@ export const CALLS = [
   row('memory', memory),
   row('solids', solids),
   row('chunks', chunks),
+  row('riders', riders),
+  row('triggers', triggers),
+  row('heap', heap),
   row('step one', stepOne),
   row('crouching', crouching),
   row('save and restore', saveAndRestore),

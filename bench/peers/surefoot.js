@@ -14,7 +14,8 @@ function createOwnComponents(kind, capacity) {
   return { Position: createVectors(), Velocity: createVectors() };
 }
 
-export function createCrowd(level, { count, speed, steers, adopts, capacity = Math.max(32_768, count + 1) }) {
+export function createCrowd(level, work) {
+  const { count, speed, steers, adopts, strengths = 1, capacity = Math.max(32_768, count + 1) } = work;
   const own = adopts && createOwnComponents(adopts, capacity);
   const world = withCharacters(createWorld(), { level, capacity, gravity: GRAVITY, ...own });
   const { Position, Velocity } = world.characters;
@@ -43,7 +44,16 @@ export function createCrowd(level, { count, speed, steers, adopts, capacity = Ma
     world,
     ids,
     add(slot, { x, y, z, radius, height }) {
-      const options = { x, y, z, radius, height, stepHeight: STEP_HEIGHT, maxSlope: MAX_SLOPE };
+      const options = {
+        x,
+        y,
+        z,
+        radius,
+        height,
+        stepHeight: STEP_HEIGHT,
+        maxSlope: MAX_SLOPE,
+        strength: slot % strengths,
+      };
       ids[slot] = addCharacter(world, addEntity(world), options);
       if (steers) addMotor(world, ids[slot], { speed });
     },
