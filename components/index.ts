@@ -22,7 +22,7 @@ export class Components {
   readonly Ride: Ride;
   readonly Status: Status;
 
-  constructor(capacity: number, adopted: { Position?: VectorComponent; Velocity?: VectorComponent } = {}) {
+  constructor(capacity: number, adopted: { Position?: VectorComponent; Velocity?: VectorComponent }) {
     this.Position = adopted.Position ?? new Vectors(capacity);
     this.PreviousPosition = new Vectors(capacity);
     this.Velocity = adopted.Velocity ?? new Vectors(capacity);

@@ -31,6 +31,9 @@ const UPRIGHT_FACE = 1e-9;
 /** A normal whose height differs from the face's by less than this is the face's. */
 const SAME_TILT = 1e-4;
 
+/** Square metres. It keeps an upright edge from dividing 0 by 0, and is lost in rounding beside any other. */
+const TINY = 1e-99;
+
 /** The one distance function: from a triangle to `spine`, into `separation`. */
 export function measureTriangle({ positions, indices, normals }: Level, triangle: number): void {
   const { low, high } = spine;
@@ -124,7 +127,7 @@ function measureEdge(from: Point, to: Point): void {
   const towardSpine = -(from.x * edgeX + from.z * edgeZ);
 
   // Take the edge's nearest point as seen from above. If the spine does not reach that height, its end is nearest.
-  const fromAbove = Math.max(0, Math.min(1, towardSpine / (runSquared + Number.MIN_VALUE)));
+  const fromAbove = Math.max(0, Math.min(1, towardSpine / (runSquared + TINY)));
   const spineY = Math.max(spine.low, Math.min(spine.high, from.y + fromAbove * edgeY));
   // If it does, this is the same point again: that is cheaper than a branch that cannot be foreseen.
   const along = Math.max(0, Math.min(1, (towardSpine + (spineY - from.y) * edgeY) / (runSquared + edgeY * edgeY)));

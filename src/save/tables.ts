@@ -36,7 +36,7 @@ export function tablesOf(world: CharacterWorld): Tables {
   const { characters } = world;
   let tables = tablesByWorld.get(characters);
   if (tables) return tables;
-  const names = [...Object.keys(new Components(0)), ...Object.keys(optionalComponents)] as ComponentName[];
+  const names = [...Object.keys(new Components(0, {})), ...Object.keys(optionalComponents)] as ComponentName[];
   tables = new Map(names.map((name) => [name, createTable(world, characters[name], fieldsOf(characters, name))]));
   tablesByWorld.set(characters, tables);
   return tables;

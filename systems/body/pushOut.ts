@@ -18,7 +18,7 @@ const CLEARANCE = 1.2 * TOUCH;
 /** The last thing that `isOverlapping` found. */
 export const overlap = new Hit();
 /** The shift has to go at least `rank` metres along the normal of each. */
-const demands = Array.from({ length: MOST_DEMANDS }, () => new Hit());
+const demands = Array.from({ length: MOST_DEMANDS + 1 }, () => new Hit());
 const start = new Point();
 const shift = new Point();
 
@@ -32,35 +32,35 @@ export function pushOut(leeway: Leeway): boolean {
   markPlace(start);
   shift.x = shift.y = shift.z = 0;
   for (let count = 0; isOverlapping(); count++) {
-    if (count === MOST_DEMANDS) {
-      returnTo(start);
-      return false;
-    }
     const { normalX, normalY, normalZ, rank } = overlap;
     copyHit(overlap, demands[count]);
     demands[count].rank = normalX * shift.x + normalY * shift.y + normalZ * shift.z - rank + CLEARANCE;
-    meetDemands(count + 1, leeway);
+    body.known = 0;
+    if (count === MOST_DEMANDS || !meetDemands(count + 1, leeway)) {
+      returnTo(start);
+      return false;
+    }
     body.x = start.x + shift.x;
     body.y = start.y + shift.y;
     body.z = start.z + shift.z;
-    body.known = 0;
   }
   return true;
 }
 
-/** Meets each demand in turn, over and over. */
-function meetDemands(count: number, leeway: Leeway): void {
-  for (let round = 0, isMet = false; round < SOLVER_ROUNDS && !isMet; round++) {
-    isMet = true;
+/** Meets each demand in turn, until a round changes nothing. Returns whether any round did. */
+function meetDemands(count: number, leeway: Leeway): boolean {
+  for (let round = 0; round < SOLVER_ROUNDS; round++) {
+    const { x, y, z } = shift;
     for (let index = 0; index < count; index++) {
       const { normalX, normalY, normalZ, rank } = demands[index];
       const lack = rank - (normalX * shift.x + normalY * shift.y + normalZ * shift.z);
       if (lack < CLEARANCE / 8) continue;
-      isMet = false;
       shift.x += normalX * lack;
       shift.z += normalZ * lack;
       if (leeway !== Leeway.None) shift.y += normalY * lack;
       if (leeway === Leeway.Up) shift.y = Math.max(shift.y, 0);
     }
+    if (shift.x === x && shift.y === y && shift.z === z) return round > 0;
   }
+  return true;
 }

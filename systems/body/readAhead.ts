@@ -15,7 +15,7 @@ const sink = new Float64Array(1);
 
 /** Reads the last floors and the neighbours of those in `internal.order` from `first` up to `end`. Changes nothing. */
 export function readAhead(first: number, end: number): void {
-  const { level, Position, Motion, Collider, internal } = current.characters;
+  const { level, Position, Collider, internal } = current.characters;
   const { positions, indices, normals, surfaces } = level;
   const { links } = internal;
   const { words } = internal.vicinity;
@@ -38,13 +38,7 @@ export function readAhead(first: number, end: number): void {
     for (let link = internal.firstLink[internal.order[index]]; link !== 0; link = links[link + NEXT]) {
       const other = links[link];
       sum +=
-        Position.x[other] +
-        Position.y[other] +
-        Position.z[other] +
-        Motion.x[other] +
-        Motion.z[other] +
-        Collider.radius[other] +
-        Collider.height[other];
+        Position.x[other] + Position.y[other] + Position.z[other] + Collider.radius[other] + Collider.height[other];
     }
   }
   sink[0] = sum;

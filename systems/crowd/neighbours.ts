@@ -14,7 +14,7 @@ import {
   Z,
 } from '../state/grid.js';
 import { doubled } from '../state/idList.js';
-import { type Internal, Presence } from '../state/internal.js';
+import { Presence } from '../state/internal.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
 
@@ -29,6 +29,8 @@ export const CLAIM_MARGIN = 0.01;
 const TYPICAL = 1.25;
 /** Up to this many characters are stepped faster by looking through everyone than by filling the whole grid. */
 const FEW = 8;
+/** More neighbours than this, as a tick of a second has, are linked faster if they are sorted first. */
+const MOST_UNSORTED = 64;
 /** One with more neighbours than this may be in a heap of bad spawns. */
 const CRAMMED = 12;
 /** There it is linked to the first two and a sample of this many, or the links would grow with the heap's square. */
@@ -84,7 +86,7 @@ function stakeClaims(members: Int32Array, first: number, end: number): void {
     const z = Position.z[eid];
     const radius = Collider.radius[eid];
     const height = Collider.height[eid];
-    const isActive = internal.isActive[eid] === 1;
+    const isActive = internal.isActive[eid];
     const travel = isActive ? Math.sqrt(Motion.x[eid] * Motion.x[eid] + Motion.z[eid] * Motion.z[eid]) : 0;
     const climb = isActive ? radius + travel + Math.abs(Velocity.y[eid]) * dt : 0;
     const blocks =
@@ -146,34 +148,41 @@ function admitBystanders(eid: number): void {
 }
 
 function linkToGrid(eid: number): void {
-  const { internal } = current.characters;
-  const { grid } = internal;
+  const { grid } = current.characters.internal;
+  const { found } = grid;
   readCylinder(grid, eid, claim);
   const count = searchGrid(grid, claim);
   let heaped = 0;
+  let kept = 0;
   for (let index = 0; index < count; index++) {
-    const other = grid.found[index];
+    const other = found[index];
     if (other === eid || !canCollide(current.characters, eid, other)) continue;
     if (count > CRAMMED && areInHeap(eid, other) && ++heaped > 2 && (index * SAMPLE) % count >= SAMPLE) continue;
-    addLink(internal, eid, other);
-    addLink(internal, other, eid);
+    found[kept++] = other;
+  }
+  // Each link then goes to the front of its list.
+  if (kept > MOST_UNSORTED) found.subarray(0, kept).sort();
+  for (let index = 0; index < kept; index++) {
+    addLink(eid, found[index]);
+    addLink(found[index], eid);
   }
 }
 
 /** Whether both stand well inside someone, as far as is known. Notes it if they stand inside each other. */
 function areInHeap(a: number, b: number): boolean {
   const { Collider, Position, internal } = current.characters;
-  const { presence } = internal;
   const radius = Math.min(Collider.radius[a], Collider.radius[b]);
   const wayX = Position.x[a] - Position.x[b];
   const wayY = Position.y[a] - Position.y[b];
   const wayZ = Position.z[a] - Position.z[b];
-  if (wayX * wayX + wayY * wayY + wayZ * wayZ < 3 * radius * radius) presence[a] = presence[b] = Presence.Heaped;
-  return (presence[a] & presence[b]) === Presence.Heaped;
+  if (wayX * wayX + wayY * wayY + wayZ * wayZ < 3 * radius * radius)
+    internal.presence[a] = internal.presence[b] = Presence.Heaped;
+  return (internal.presence[a] & internal.presence[b]) === Presence.Heaped;
 }
 
 /** Keeps the list sorted, so that the layout of the grid never shows in a result. */
-function addLink(internal: Internal, eid: number, other: number): void {
+function addLink(eid: number, other: number): void {
+  const { internal } = current.characters;
   if (internal.linksEnd + 2 > internal.links.length) internal.links = doubled(internal.links);
   const { links, firstLink } = internal;
   let before = 0;
