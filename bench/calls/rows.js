@@ -216,12 +216,12 @@ async function spawnCrowd() {
 async function steadyMinute() {
   const few = await onWorld('steadyRun', { work: inTown(1000), ticks: 3600 });
   const many = await onWorld('steadyRun', { work: inTown(10_000), ticks: 3600 });
-  const shoving = await onWorld('steadyRun', { work: inTown(10_000, { strengths: 3 }), ticks: 600 });
+  const shoving = await onWorld('steadyRun', { work: inTown(10_000, { strengths: 3 }), ticks: 3600 });
   return [
     figure("garbage of bitECS's query", many.bitecs.garbage, 'B'),
     figure('garbage of a tick of 1,000', few.garbage, 'B'),
     figure('garbage of a tick of 10,000', many.garbage, 'B'),
-    figure('of 10,000 of three strengths, over 600 ticks', shoving.garbage, 'B'),
+    figure('of 10,000 of three strengths, who shove', shoving.garbage, 'B'),
     // The smallest allocation is over 8 bytes, so this is one for every hundred characters or so.
     figure('for each further character', Math.max(0, many.garbage - few.garbage) / 9000, 'B', { atMost: 0.1 }),
     figure("collections beyond the query's", many.collections - many.bitecs.collections, '', { atMost: 0 }),
