@@ -6,13 +6,13 @@ import { overlap } from '../systems/body/pushOut.js';
 import { findObstacle, findOverlap } from '../systems/body/surroundings.js';
 import { canCollide } from '../systems/crowd/neighbours.js';
 import { prepareLevel } from '../systems/prepare.js';
-import { Cylinder, searchGrid } from '../systems/state/grid.js';
+import { Cylinder } from '../systems/state/grid.js';
 import { MEMO, Memo, writeMemo } from '../systems/state/memo.js';
 import { listRoster } from '../systems/state/roster.js';
 import { findColliderFault } from '../systems/state/validity.js';
 import type { Characters, CharacterWorld } from '../systems/world.js';
 import { checkCharacter } from './checks.js';
-import { indexCharacters } from './queries/characterIndex.js';
+import { indexCharacters, searchIndex } from './queries/characterIndex.js';
 
 /** Among more characters than this, the queries' index finds those overhead, so a crowd stands up in linear time. */
 const MOST_SCANNED = 256;
@@ -84,10 +84,7 @@ function isUnderSomeone(characters: Characters, eid: number): boolean {
   area.x = probe.x;
   area.z = probe.z;
   area.radius = probe.radius;
-  return (
-    isUnderAny(characters, eid, index.giants.ids, index.giants.count) ||
-    isUnderAny(characters, eid, index.grid.found, searchGrid(index.grid, area))
-  );
+  return isUnderAny(characters, eid, index.grid.found, searchIndex(index, area));
 }
 
 /** Whether the head, on its way up through `probe`, would go into one of `others` that it is not in already. */

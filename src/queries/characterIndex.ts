@@ -1,6 +1,18 @@
 import { Box } from '../../levels/box.js';
 import { type CharacterIndex, censusOf } from '../../systems/state/census.js';
-import { addToGrid, CYLINDER, clearGrid, Grid, HIGH, LOW, RADIUS, X, Z } from '../../systems/state/grid.js';
+import {
+  addToGrid,
+  CYLINDER,
+  type Cylinder,
+  clearGrid,
+  Grid,
+  HIGH,
+  LOW,
+  RADIUS,
+  searchGrid,
+  X,
+  Z,
+} from '../../systems/state/grid.js';
 import { IdList } from '../../systems/state/idList.js';
 import { listRoster } from '../../systems/state/roster.js';
 import { LARGEST_VALUE } from '../../systems/state/validity.js';
@@ -39,6 +51,13 @@ export function indexCharacters(characters: Characters): CharacterIndex | undefi
   }
   arrivals.count = 0;
   return index;
+}
+
+/** Lists in `grid.found` whoever may reach into an area seen from above. Returns how many. */
+export function searchIndex({ grid, giants }: CharacterIndex, area: Cylinder): number {
+  let count = searchGrid(grid, area);
+  for (let at = 0; at < giants.count; at++) grid.found[count++] = giants.ids[at];
+  return count;
 }
 
 function createIndex(capacity: number): CharacterIndex {

@@ -7,12 +7,12 @@ import { Probe } from '../../levels/probe.js';
 import { BRANCH, ITEM, NODE, overlapsNode, SKIP } from '../../levels/tree.js';
 import { boundVolume, Touch, touchVolume, turnVolume, Volume } from '../../levels/volume.js';
 import { readCapsule } from '../../systems/state/capsule.js';
-import { Cylinder, searchGrid } from '../../systems/state/grid.js';
+import { Cylinder } from '../../systems/state/grid.js';
 import { piecesOf } from '../../systems/state/pieces.js';
 import type { Characters, CharacterWorld } from '../../systems/world.js';
 import { checkPoint } from '../checks.js';
 import { checkSize, isCoordinate, isSize } from '../sizes.js';
-import { indexCharacters } from './characterIndex.js';
+import { indexCharacters, searchIndex } from './characterIndex.js';
 import { isCharacterInScope, listLooseSolids, openQuery, pieceInScope, type QueryFilter, scope } from './scope.js';
 
 /** `x`, `y` and `z` are the centre, in metres. */
@@ -134,15 +134,11 @@ function findCharacters(characters: Characters): void {
   area.x = volume.x;
   area.z = volume.z;
   area.radius = volume.radius + Math.sqrt(volume.halfX * volume.halfX + volume.halfZ * volume.halfZ);
-  tryCharacters(characters, index.giants.ids, index.giants.count);
-  tryCharacters(characters, index.grid.found, searchGrid(index.grid, area));
-}
-
-function tryCharacters(characters: Characters, ids: Int32Array, count: number): void {
-  for (let at = 0; at < count; at++) {
-    if (!isCharacterInScope(characters, ids[at])) continue;
-    readCapsule(characters, ids[at], capsule);
-    if (touchVolume(volume, capsule) === Touch.AtOnce) addFind(ids[at]);
+  for (let at = 0, count = searchIndex(index, area); at < count; at++) {
+    const eid = index.grid.found[at];
+    if (!isCharacterInScope(characters, eid)) continue;
+    readCapsule(characters, eid, capsule);
+    if (touchVolume(volume, capsule) === Touch.AtOnce) addFind(eid);
   }
 }
 
