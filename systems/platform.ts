@@ -1,6 +1,6 @@
 import { wrapAngle } from '../levels/trig.js';
 import { prepareLevel, prepareMoves } from './prepare.js';
-import { carryRiders, listRiders } from './solids/carry.js';
+import { admitLateRiders, carryRiders, listRiders } from './solids/carry.js';
 import { hasNewTarget, jumpToTarget, posePiece } from './solids/placement.js';
 import { pushAside } from './solids/push.js';
 import { current } from './state/current.js';
@@ -49,6 +49,7 @@ export function platformSystem<W extends CharacterWorld>(world: W): W {
       pushAside(advanced.ids[index], pieceOf(advanced.ids[index]));
     }
   }
+  if (slices > 1) admitLateRiders();
   return world;
 }
 

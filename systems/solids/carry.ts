@@ -67,6 +67,14 @@ export function carryRiders(): void {
   }
 }
 
+/** One who was pushed aboard part-way through the tick has been kept clear since, and has nothing to catch up with. */
+export function admitLateRiders(): void {
+  const { active } = current.characters;
+  for (let index = 0; index < active.length; index++) {
+    if (isLeftBehind(active[index])) noteSolidPose(active[index]);
+  }
+}
+
 /** Lets go of whoever stands on a solid or is crushed by it. */
 export function releaseSolid(characters: Characters, solid: number): void {
   const { Ground, Status, internal } = characters;

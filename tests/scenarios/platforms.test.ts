@@ -73,6 +73,19 @@ inEveryFrame((createStage) => {
       expect(rider.most('crushed')).toBe(0);
     });
 
+    test.each(combinations({ rate: [20, 60], speed: [6, 10, 25], start: [-1, -1.1, -1.2, -1.3] }))(
+      'one whom a cage pushes off a dock and onto its deck stays against its rear wall: %o',
+      ({ rate, speed, start }) => {
+        const stage = createStage([block({ x: [-20, 0], y: [-1, 0], z: [-9, 9] })], { rate });
+        const bars = [-0.4, 0.4].map((x) => screen([x, -2], [x, 2], [0, 3]));
+        const cage = stage.addSolid(merge([plate(2), ...bars]), { x: start, y: -0.1 });
+        const rider = stage.enter({ x: start });
+        stage.run(rate, (tick) => cage.moveTo({ x: start + (speed * tick) / rate, y: -0.1 }));
+        expect(rider.x - (start + speed - 0.4) - RADIUS).toBeBetween(-MM, 2 * GAP);
+        expect(rider).toStandAt(-0.1);
+      },
+    );
+
     test("a new solid with a removed one's id does not inherit its rider", () => {
       const stage = createStage([abyss]);
       const { Ground } = stage.world.characters;
