@@ -1,10 +1,10 @@
 import { Box } from '../../levels/box.js';
 import { buildTree, fitBranch } from '../../levels/buildTree.js';
-import { BRANCH, createNodes, ITEM, MAX_X, MIN_X, MIN_Y, MIN_Z, NODE, SKIP, setSpan } from '../../levels/tree.js';
+import { BRANCH, createNodes, ITEM, MAX_X, MIN_X, NODE, SKIP, writeBox } from '../../levels/tree.js';
 import { boundVolume, type Volume } from '../../levels/volume.js';
 import type { Triggers } from './state.js';
 
-/** The tree is built again once moving triggers have stretched its boxes by this factor... */
+/** The tree is built again once moving triggers have stretched or shrunk its boxes by this factor... */
 const MOST_STRETCH = 2;
 /** ...or it has this many nodes for each trigger, which is when half its leaves are of removed ones. */
 const MOST_NODES_EACH = 4;
@@ -15,25 +15,36 @@ const box = new Box();
 export function fitTriggerTree(triggers: Triggers, listed: Int32Array): void {
   if (!triggers.lacksLeaves && triggers.tree.links.length <= MOST_NODES_EACH * NODE * listed.length) {
     refit(triggers);
-    if (triggers.size <= MOST_STRETCH * triggers.builtSize) return;
+    const { size, builtSize } = triggers;
+    if (size <= MOST_STRETCH * builtSize && builtSize <= MOST_STRETCH * size) return;
   }
-  forgetRemoved(triggers);
+  rebuild(triggers, listed);
+  refit(triggers);
+  triggers.builtSize = triggers.size;
+}
+
+/** Sorts the triggers by where they are, and not by their ways, which last for one tick. */
+function rebuild(triggers: Triggers, listed: Int32Array): void {
+  forgetUnlisted(triggers, listed);
   const leaves = createNodes(listed.length);
   for (let index = 0; index < listed.length; index++) {
     leaves.links[index * NODE + ITEM] = listed[index];
-    fitLeaf(triggers, leaves.boxes, index * NODE, listed[index]);
+    boundTrigger(triggers.volumes[listed[index]] as Volume);
+    writeBox(leaves.boxes, index * NODE, box);
   }
   triggers.tree = buildTree(leaves, listed.length);
   triggers.lacksLeaves = false;
   const { boxes } = triggers.tree;
   triggers.size = 0;
   for (let node = 0; node < boxes.length; node += NODE) triggers.size += sumSides(boxes, node);
-  triggers.builtSize = triggers.size;
 }
 
 /** One that comes back then has no volume, which says that it has no leaf. */
-function forgetRemoved({ roster, volumes }: Triggers): void {
-  for (let eid = 0; eid < roster.top; eid++) if (!roster.has[eid]) volumes[eid] = undefined;
+function forgetUnlisted({ roster, volumes }: Triggers, listed: Int32Array): void {
+  for (let eid = 0, index = 0; eid < roster.top; eid++) {
+    if (listed[index] === eid) index++;
+    else volumes[eid] = undefined;
+  }
 }
 
 /** Fits the stale leaves and their ancestors. Children come after their parent, so this goes backward. */
@@ -47,7 +58,7 @@ function refit(triggers: Triggers): void {
     lastFitted = node;
     triggers.size -= sumSides(boxes, node);
     if (trigger === BRANCH) fitBranch(boxes, node, node + NODE, links[node + NODE + SKIP]);
-    else fitLeaf(triggers, boxes, node, trigger);
+    else fitLeaf(triggers, node, trigger);
     triggers.size += sumSides(boxes, node);
   }
 }
@@ -58,18 +69,28 @@ function sumSides(boxes: Float32Array, node: number): number {
   return sum;
 }
 
-function fitLeaf({ volumes, trail, isLeafStale }: Triggers, boxes: Float32Array, leaf: number, trigger: number): void {
+/** A leaf that takes in a way stays stale, so that it shrinks when its trigger stops. */
+function fitLeaf({ roster, volumes, trail, isLeafStale, tree }: Triggers, leaf: number, trigger: number): void {
   const volume = volumes[trigger] as Volume;
-  isLeafStale[trigger] = 0;
   const backX = trail.x[trigger] - volume.x;
   const backY = trail.y[trigger] - volume.y;
   const backZ = trail.z[trigger] - volume.z;
-  if (Number.isNaN(volume.x + backX + backY + backZ)) {
-    boxes.fill(0, leaf, leaf + SKIP);
-    return;
+  const hasMoved = roster.has[trigger] === 1 && Math.abs(backX) + Math.abs(backY) + Math.abs(backZ) > 0;
+  isLeafStale[trigger] = +hasMoved;
+  boundTrigger(volume);
+  if (hasMoved) {
+    box.minX += Math.min(backX, 0);
+    box.minY += Math.min(backY, 0);
+    box.minZ += Math.min(backZ, 0);
+    box.maxX += Math.max(backX, 0);
+    box.maxY += Math.max(backY, 0);
+    box.maxZ += Math.max(backZ, 0);
   }
-  boundVolume(volume, box);
-  setSpan(boxes, leaf + MIN_X, box.minX + Math.min(backX, 0), box.maxX + Math.max(backX, 0));
-  setSpan(boxes, leaf + MIN_Y, box.minY + Math.min(backY, 0), box.maxY + Math.max(backY, 0));
-  setSpan(boxes, leaf + MIN_Z, box.minZ + Math.min(backZ, 0), box.maxZ + Math.max(backZ, 0));
+  writeBox(tree.boxes, leaf, box);
+}
+
+/** Into `box`. A trigger with a bad value is a point. */
+function boundTrigger(volume: Volume): void {
+  if (Number.isNaN(volume.x)) box.minX = box.minY = box.minZ = box.maxX = box.maxY = box.maxZ = 0;
+  else boundVolume(volume, box);
 }

@@ -48,12 +48,12 @@ function readVolume(characters: Characters, trigger: number, volume: Volume): vo
   const { x, y, z, halfX, halfY, halfZ, radius } = volume;
   const total = Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(yaw) + halfX + halfY + halfZ + radius;
   if (total < LARGEST_VALUE && Math.min(halfX, halfY, halfZ, radius) >= 0) return;
+  // Nothing touches it now, and the next tick reads it again.
+  volume.x = Number.NaN;
   const values = [x, y, z, 2 * halfX, 2 * halfY, 2 * halfZ, radius, yaw].join(', ');
   reportInvalid(
     characters,
     trigger,
     `a trigger's Position, size and yaw must be finite, and no size below 0, got ${values}`,
   );
-  // Nothing touches it now.
-  volume.x = Number.NaN;
 }

@@ -166,6 +166,46 @@ test('a trigger with a bad value is reported, and spoils no other', () => {
   expect(tick()).toEqual([enter]);
 });
 
+test('a trigger with a bad value may be removed when it is reported', () => {
+  const onInvalid = (_, bad) => removeEntity(world, bad);
+  const { world, eid, zone, tick, Position } = setUp({ radius: 1 }, {}, { onInvalid });
+  const other = addTrigger(world, addEntity(world), { radius: 1 });
+  Position.x[zone] = Number.NaN;
+  expect([tick(), tick()]).toEqual([[[eid, other, 'enter']], []]);
+});
+
+test('a trigger with a bad value is reported again after a report that throws', () => {
+  const onInvalid = (error) => {
+    throw error;
+  };
+  const { zone, tick, Trigger } = setUp({ radius: 1 }, {}, { onInvalid });
+  tick();
+  Trigger.width[zone] = -1;
+  expect(tick).toThrow('no size below 0');
+  expect(tick).toThrow('no size below 0');
+});
+
+test.each([0, 1])(
+  'triggers that are moved once, after %i ticks, end with as tight a tree as those placed there',
+  (ticks) => {
+    const sizeAfter = (isMoved) => {
+      const { world, tick, Position } = setUp();
+      const [random, elsewhere] = [createRandom(1), createRandom(2)];
+      const draw = (source) => ({ x: between(source, -200, 200), z: between(source, -200, 200) });
+      const places = Array.from({ length: 500 }, () => draw(random));
+      const coins = places.map((place) =>
+        addTrigger(world, addEntity(world), { ...(isMoved ? draw(elsewhere) : place), radius: 0.5 }),
+      );
+      if (ticks > 0) tick();
+      for (const [k, coin] of coins.entries()) [Position.x[coin], Position.z[coin]] = [places[k].x, places[k].z];
+      tick();
+      tick();
+      return world.characters.internal.triggers.size;
+    };
+    expect(sizeAfter(true) / sizeAfter(false)).toBeCloseTo(1);
+  },
+);
+
 test.each([
   [undefined, 'without a box, radius must be'],
   [{ width: 1, height: 1 }, 'depth must be a number from 0 to 100000000, got undefined'],
