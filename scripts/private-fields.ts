@@ -9,15 +9,15 @@ import { minifySync } from 'vite';
 const FIELDS_BY_NAME = `
   e=addRides,links,listed,noteMoves,scope,setTrail,squared,wallsLow t=flatX,heads,internal,pieces,revision,spineY
   n=excess,faceUp,hasMotion,isCharacter,isStill,rank,sideBits,words r=firstLink,flatZ,hover i=findOverlap,isMarked,low
-  a=cached,hasLeeway,lastMove,maxZ,spread,travelled o=known
+  a=cached,hasLeeway,lastMove,maxZ,spread,travelled st=known
   s=cellsPerMetre,floorsHigh,isActive,listedRevision,minUp,rememberPoses,whole
   c=isActiveStale,isGrounded,onFace,refresh,widest l=colliders,jumpToTargets d=lastContact,list,maxY
-  f=isCaughtByLift,minZ,order p=carrier,solidCode m=hasPassedSolid,minY,sweepLastFace h=found,memo,moveY
-  g=census,component k=board M=setMove I=isOutrunning ee=activeBuffer et=motors
-  en=boxes,cylinders,levelStamp,wakeUnsupported ei=walkerRoster ea=triggerRoster eo=solidRoster te=walkers tt=presence
-  tr=grid ta=vicinity no=closing ns=isStillCrushed re=leeway rr=snap ra=knee,lentStrength it=floats,hasLinks,isSliding
-  ii=filed,high ae=cachedLevel aa=shoveRounds as=linksEnd,maxX oe=triggers st=inset,maxRise co=ids,total cs=ask
-  lt=isGridPartial fe=minX ma=getOut
+  f=isCaughtByLift,minZ,order u=carrier,solidCode m=hasPassedSolid,minY,sweepLastFace h=found,memo,moveY
+  nt=census,component k=board M=setMove b=isOutrunning er=activeBuffer oe=motors
+  en=boxes,cylinders,levelStamp,wakeUnsupported oo=walkerRoster oa=triggerRoster o=solidRoster tn=walkers tt=presence
+  tr=grid ta=vicinity ti=closing ns=isStillCrushed re=leeway rr=snap ra=knee,lentStrength rt=floats,hasLinks,isSliding
+  ii=filed,high an=cachedLevel aa=shoveRounds ae=linksEnd,maxX et=triggers sa=inset,maxRise co=ids,total ss=ask
+  p=isGridPartial fe=minX ni=getOut
 `;
 
 export const SHORT_NAMES = new Map(

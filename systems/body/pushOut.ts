@@ -17,7 +17,7 @@ const CLEARANCE = 1.2 * TOUCH;
 
 /** The last thing that `isOverlapping` found. */
 export const overlap = new Hit();
-/** The shift has to go at least `rank` metres along the normal of each. */
+/** The shift has to go at least `rank` metres along the normal of each. The last only takes the one too many. */
 const demands = Array.from({ length: MOST_DEMANDS + 1 }, () => new Hit());
 const start = new Point();
 const shift = new Point();
@@ -47,7 +47,7 @@ export function pushOut(leeway: Leeway): boolean {
   return true;
 }
 
-/** Meets each demand in turn, until a round changes nothing. Returns whether any round did. */
+/** Meets each demand in turn, until a round changes nothing. Returns whether the shift has changed. */
 function meetDemands(count: number, leeway: Leeway): boolean {
   for (let round = 0; round < SOLVER_ROUNDS; round++) {
     const { x, y, z } = shift;

@@ -19,7 +19,8 @@ import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
 
 // Each character claims the cylinder that it expects to stay in this tick, and two whose claims overlap are linked.
-// One that has to go further widens its claim first. So whoever a character can meet is on its list.
+// One that has to go further widens its claim first. So whoever a character can meet is on its list, unless both are in
+// a heap of bad spawns.
 
 /** The offset of a link's second word, which leads to the next link, or is 0. */
 export const NEXT = 1;
@@ -29,12 +30,15 @@ export const CLAIM_MARGIN = 0.01;
 const TYPICAL = 1.25;
 /** Up to this many characters are stepped faster by looking through everyone than by filling the whole grid. */
 const FEW = 8;
-/** More neighbours than this, as a tick of a second has, are linked faster if they are sorted first. */
+/** A list longer than this, as a `dt` of seconds gives, is linked faster if it is sorted first. */
 const MOST_UNSORTED = 64;
 /** One with more neighbours than this may be in a heap of bad spawns. */
 const CRAMMED = 12;
-/** There it is linked to the first two and a sample of this many, or the links would grow with the heap's square. */
+/** There it is linked to the first few and to an even sample of the rest, or the links would grow with the heap's square. */
+const FIRST_FEW = 2;
 const SAMPLE = 4;
+/** Square radii. Two who are nearer than this overlap by over a quarter of a radius, which only a bad spawn does. */
+const HEAPED = 3;
 
 /** Sums over the claims' radii. As locals of a long loop that is entered once a tick, they would be allocated. */
 class Tally {
@@ -70,7 +74,10 @@ export function linkNeighbours(): void {
   // A typical search then covers two cells each way.
   grid.cellsPerMetre = 1 / (4 * grid.widest);
   // Giants and sprinters go in last, narrow before wide, so that no search is longer than its own claim needs.
-  for (; tally.filed < tally.widest; grid.widest = Math.min(4 * grid.widest, tally.widest)) fileClaims(members);
+  while (tally.filed < tally.widest) {
+    fileClaims(members);
+    grid.widest = Math.min(4 * grid.widest, tally.widest);
+  }
   if (isPartial) for (const eid of active) widenClaim(eid);
 }
 
@@ -157,8 +164,8 @@ function linkToGrid(eid: number): void {
   for (let index = 0; index < count; index++) {
     const other = found[index];
     if (other === eid || !canCollide(current.characters, eid, other)) continue;
-    if (count > CRAMMED && areInHeap(eid, other) && ++heaped > 2 && (index * SAMPLE) % count >= SAMPLE) continue;
-    found[kept++] = other;
+    const isSpare = count > CRAMMED && joinHeap(eid, other) && ++heaped > FIRST_FEW;
+    if (!isSpare || (index * SAMPLE) % count < SAMPLE) found[kept++] = other;
   }
   // Each link then goes to the front of its list.
   if (kept > MOST_UNSORTED) found.subarray(0, kept).sort();
@@ -168,22 +175,27 @@ function linkToGrid(eid: number): void {
   }
 }
 
-/** Whether both stand well inside someone, as far as is known. Notes it if they stand inside each other. */
-function areInHeap(a: number, b: number): boolean {
+/**
+ * Marks two who stand inside each other as heaped. Returns whether both are marked by now, and can do without a link.
+ * Those who do not move may overlap by design, as a fence of scripted characters does, so they block all who do.
+ */
+function joinHeap(a: number, b: number): boolean {
   const { Collider, Position, internal } = current.characters;
   const radius = Math.min(Collider.radius[a], Collider.radius[b]);
   const wayX = Position.x[a] - Position.x[b];
   const wayY = Position.y[a] - Position.y[b];
   const wayZ = Position.z[a] - Position.z[b];
-  if (wayX * wayX + wayY * wayY + wayZ * wayZ < 3 * radius * radius)
+  if (wayX * wayX + wayY * wayY + wayZ * wayZ < HEAPED * radius * radius)
     internal.presence[a] = internal.presence[b] = Presence.Heaped;
-  return (internal.presence[a] & internal.presence[b]) === Presence.Heaped;
+  return (
+    (internal.presence[a] & internal.presence[b]) === Presence.Heaped && internal.isActive[a] === internal.isActive[b]
+  );
 }
 
-/** Keeps the list sorted, so that the layout of the grid never shows in a result. */
+/** Keeps the list sorted, so that the layout of the grid shows in no result but a heap's sample. */
 function addLink(eid: number, other: number): void {
   const { internal } = current.characters;
-  if (internal.linksEnd + 2 > internal.links.length) internal.links = doubled(internal.links);
+  if (internal.linksEnd === internal.links.length) internal.links = doubled(internal.links);
   const { links, firstLink } = internal;
   let before = 0;
   let after = firstLink[eid];

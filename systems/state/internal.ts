@@ -23,7 +23,7 @@ export interface SurfaceSettings {
   grip: number;
 }
 
-/** Whether an entity has a claim in `Internal.grid`. */
+/** Whether an entity has a claim in `Internal.grid`. The first two are a boolean's numbers, and `Heaped` is a bit of its own. */
 export enum Presence {
   Absent = 0,
   Present = 1,

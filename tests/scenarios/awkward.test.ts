@@ -84,6 +84,16 @@ inEveryFrame((createStage) => {
     expect(Math.max(...heap.map((actor) => overlapOf(actor, pillar)))).toBeGreaterThan(-GAP);
   });
 
+  test('a heap stops at a fence of scripted characters who overlap each other', () => {
+    const stage = createStage([floor()], { easeTicks: 30, rate: 20 });
+    const heap = Array.from({ length: 100 }, (_, k) => stage.spawn({ x: -(k % 10) / 20, z: Math.floor(k / 10) / 20 }));
+    const posts = Array.from({ length: 21 }, (_, k) => stage.spawn({ x: 0.62, z: k / 2 - 5, mode: Mode.Scripted }));
+    for (const actor of heap) actor.walk(6);
+    stage.run(30, () => {
+      expect(Math.max(...heap.flatMap((actor) => posts.map((post) => overlapOf(actor, post))))).toBeLessThan(MM);
+    });
+  });
+
   test('one who dashes out of a bad spawn does not fling an equal', () => {
     const stage = createStage([floor()], { easeTicks: 30 });
     stage.spawn({ x: -0.2 });
