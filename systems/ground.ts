@@ -45,8 +45,8 @@ function stayOnGround(): void {
   const footing = followGround();
   if (footing === Footing.NoRoom) {
     body.y = origin.y;
-    // A character overhead does not crush, unless a solid is lifting the body into it.
-    if (!isCharacter(obstacle) || floor.entity !== 0) current.characters.Status.crushed[body.eid] = 1;
+    // A character overhead does not crush.
+    if (!isCharacter(obstacle)) current.characters.Status.crushed[body.eid] = 1;
   }
   if (footing === Footing.None) leaveGround();
   else recordFooting();

@@ -15,6 +15,7 @@ import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
+import { liftStack } from './stack.js';
 
 class Turn {
   radians = 0;
@@ -166,9 +167,10 @@ function carry(eid: number): void {
   const rise = Solid.placedY[solid] - Ride.solidY[eid];
   loadMover(eid);
   body.carrier = solid;
+  vertical.y = rise;
+  if (rise > 0) liftStack();
   body.known &= Known.AllClear;
   markPlace(origin);
-  vertical.y = rise;
   // A lift that sinks through a floor leaves its rider on that floor.
   if (rise !== 0 && moveVertically() === Ending.Landed) recordFooting();
   wish.x = forced.x[eid];

@@ -86,6 +86,28 @@ inEveryFrame((createStage) => {
       },
     );
 
+    test.each(combinations({ speed: [0.5, 2, 6], offset: [0, 0.1, 0.3], storeys: [1, 2] }))(
+      'a lift raises those who land on the head of its rider, and crushes nobody: %o',
+      ({ speed, offset, storeys }) => {
+        const stage = createStage([abyss]);
+        const lift = stage.addSolid(plate(4));
+        const rider = stage.enter();
+        for (let storey = 1; storey <= storeys; storey++) stage.spawn({ x: offset * storey, y: 2 * storey });
+        stage.run(120, (tick) => lift.moveTo({ y: (speed * tick) / 60 }));
+        for (const [k, row] of rider.trail.entries()) expect(row).toStandAt((speed * (k + 1)) / 60);
+        for (const actor of stage.actors) expect(actor.most('crushed')).toBe(0);
+      },
+    );
+
+    test('a lift that presses one rider into a ceiling by way of another reports a crush', () => {
+      const stage = createStage([abyss, block({ x: [-2, 2], y: [4, 5], z: [-2, 2] })]);
+      const lift = stage.addSolid(plate(4));
+      const rider = stage.enter();
+      stage.spawn({ y: 1.81 });
+      stage.run(8, (tick) => lift.moveTo({ y: tick / 10 }));
+      expect(rider.crushed).toBe(true);
+    });
+
     test("a new solid with a removed one's id does not inherit its rider", () => {
       const stage = createStage([abyss]);
       const { Ground } = stage.world.characters;
