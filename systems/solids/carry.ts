@@ -15,7 +15,7 @@ import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import { listRoster } from '../state/roster.js';
 import type { Characters } from '../world.js';
-import { liftStack } from './stack.js';
+import { shiftStack } from './stack.js';
 
 class Turn {
   radians = 0;
@@ -168,7 +168,7 @@ function carry(eid: number): void {
   loadMover(eid);
   body.carrier = solid;
   vertical.y = rise;
-  if (rise > 0) liftStack();
+  if (rise > 0) shiftStack();
   body.known &= Known.AllClear;
   markPlace(origin);
   // A lift that sinks through a floor leaves its rider on that floor.

@@ -11,7 +11,7 @@ import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import { formConvoy, Tactic, tacticOf } from './convoy.js';
-import { liftStack } from './stack.js';
+import { shiftStack } from './stack.js';
 
 // Turns a way out of a solid into swept moves, which shove whoever stands there.
 
@@ -37,7 +37,7 @@ export function forceWayFrom(start: Point): void {
   returnTo(start);
   if (Math.abs(vertical.y) < 1e-9) return;
   body.scope = EVERYTHING;
-  if (vertical.y > 0) liftStack();
+  shiftStack();
   markPlace(origin);
   if (moveVertically() === Ending.Landed) recordFooting();
   storeBody();

@@ -1,40 +1,45 @@
+import { GroundState } from '../../components/ground.js';
 import { loadMover, obstacle, runsIntoNeighbour } from '../body/advance.js';
 import { body, markPlace, origin, probe, SKIN, storeBody } from '../body/body.js';
-import { moveVertically, vertical } from '../body/vertical.js';
+import { recordFooting } from '../body/footing.js';
+import { Ending, moveVertically, vertical } from '../body/vertical.js';
 import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
 
-// A solid that lifts a character lifts whoever is on its head too. Else that one would press it through the solid.
+// A solid that moves a character up or down moves whoever is stacked in its way too. Else they would hold it back, and
+// the solid would pass through it.
 
-/**
- * Makes room for the body to rise by `vertical.y`, and leaves it loaded. It gives up at one who cannot rise, and at a
- * fellow rider, who is about to be carried.
- */
-export function liftStack(): void {
-  const { Ground, internal } = current.characters;
+/** Makes room for the body to rise or sink by `vertical.y`, and leaves it loaded. It gives up at one who cannot. */
+export function shiftStack(): void {
   const { eid, carrier } = body;
   const rise = vertical.y;
-  probe.setMove(0, rise + SKIN, 0);
-  while (runsIntoNeighbour()) {
-    const other = obstacle.entity;
-    if (!internal.isActive[other] || (carrier !== 0 && Ground.entity[other] === carrier)) return;
-    vertical.y = probe.moveY * (1 - Math.max(obstacle.rank, 0)) + SKIN;
-    const hasRisen = lift(other);
+  const skin = Math.sign(rise) * SKIN;
+  probe.setMove(0, rise + skin, 0);
+  while (runsIntoNeighbour() && canGiveWay(obstacle.entity)) {
+    vertical.y = probe.moveY * (1 - Math.max(obstacle.rank, 0)) + skin;
+    const hasGivenWay = shift(obstacle.entity);
     loadMover(eid);
     body.carrier = carrier;
     vertical.y = rise;
-    if (!hasRisen) return;
-    probe.setMove(0, rise + SKIN, 0);
+    if (!hasGivenWay) return;
+    probe.setMove(0, rise + skin, 0);
   }
 }
 
-/** Sweeps a character up by `vertical.y`. Returns whether it got all the way. */
-function lift(eid: number): boolean {
+/** A fellow rider is about to be carried, and nobody is pressed into the ground. */
+function canGiveWay(eid: number): boolean {
+  const { Ground, internal } = current.characters;
+  if (!internal.isActive[eid] || (body.carrier !== 0 && Ground.entity[eid] === body.carrier)) return false;
+  return vertical.y > 0 || Ground.state[eid] !== GroundState.Grounded;
+}
+
+/** Sweeps a character by `vertical.y`. Returns whether it got all the way. */
+function shift(eid: number): boolean {
   loadMover(eid);
-  liftStack();
+  shiftStack();
   markPlace(origin);
-  moveVertically();
+  if (moveVertically() === Ending.Landed) recordFooting();
   body.known &= Known.Clear;
   storeBody();
-  return body.y >= origin.y + vertical.y;
+  return (body.y - (origin.y + vertical.y)) * vertical.y >= 0;
 }

@@ -134,6 +134,18 @@ inEveryFrame((createStage) => {
       expect(bystander.x - RADIUS - blade.pose.x).toBeBetween(-MM, GAP);
     });
 
+    test.each(combinations({ speed: [6, 20], offset: [0, 0.1, 0.3] }))(
+      'a roof that overtakes two who fall, one over the other, presses both down: %o',
+      ({ speed, offset }) => {
+        const stage = createStage([abyss]);
+        const roof = stage.addSolid(plate(4), { y: 3.8 });
+        const [lower, upper] = [stage.spawn(), stage.spawn({ x: offset, y: 1.81 })];
+        stage.run(30, (tick) => roof.moveTo({ y: 3.8 - (speed * tick) / 60 }));
+        expect(upper.y + 1.8).toBeLessThan(3.7 - speed / 2 + MM);
+        expect([lower.most('crushed'), upper.most('crushed')]).toEqual([0, 0]);
+      },
+    );
+
     test('a press sets Status.crushed while it is down, and the floor holds', () => {
       const stage = createStage([floor()]);
       const press = stage.addSolid(plate(3), { y: 2.6 });
