@@ -17,6 +17,8 @@ import { shiftStack } from './stack.js';
 
 /** A push that walls and neighbours deflect is repeated this often before it counts as a crush. */
 export const PUSH_ROUNDS = 18;
+/** From this round on, those overhead are lifted by a step: the way out may lead up one. */
+const HEADROOM_ROUND = 6;
 /** Stronger than any character. */
 const SOLID_STRENGTH = 1e9;
 
@@ -44,7 +46,7 @@ export function forceWayFrom(start: Point): void {
 }
 
 export function carryOutForcedMoves(round: number): void {
-  const { internal } = current.characters;
+  const { Collider, internal } = current.characters;
   const { forced } = piecesOf(internal);
   if (tacticOf(round) !== Tactic.Spread) formConvoy(forced);
   passShovesOn(forced);
@@ -53,6 +55,10 @@ export function carryOutForcedMoves(round: number): void {
   for (let index = 0; index < count; index++) {
     const eid = internal.order[index];
     loadMover(eid);
+    if (round >= HEADROOM_ROUND) {
+      vertical.y = Collider.stepHeight[eid];
+      shiftStack();
+    }
     wish.x = forced.x[eid];
     wish.z = forced.z[eid];
     forced.x[eid] = forced.z[eid] = 0;

@@ -9,8 +9,8 @@ import { createDice, SEEDS, stir } from './cells.js';
 /** Metres from the cage's middle to its walls, and from its deck to its roof. */
 const REACH = 2;
 const HEADROOM = 5;
-/** A wall pushes one who is perched on a head (25, 173), or pushes one up a step beneath a jumper (149, 229). */
-const STACKING_SEEDS = [25, 173, 149, 229];
+/** A wall pushes one who is perched on a head (25, 173), or pushes one up a step beneath a jumper (the rest). */
+const STACKING_SEEDS = [25, 173, 149, 229, 1255];
 
 /** A pose for each tick, which starts at the origin and swings up to these metres and radians from it. */
 function createSwing(dice, reaches) {
@@ -44,10 +44,10 @@ test.each([...SEEDS, ...STACKING_SEEDS])('nobody leaves a roomy cage, or is crus
   }
   stage.run(150, (tick) => {
     for (const actor of stage.actors) {
+      expect(actor.crushed).toBe(false);
       const [x, y, z] = unposePoint([actor.x, actor.y, actor.z], cage.pose);
       expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(REACH);
       expect(y).toBeBetween(-0.36, HEADROOM);
-      expect(actor.crushed).toBe(false);
       stir(dice, actor, 6);
     }
     cage.moveTo(cageAt(tick));
