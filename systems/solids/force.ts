@@ -1,9 +1,8 @@
 import type { Point } from '../../levels/probe.js';
 import { loadMover } from '../body/advance.js';
-import { body, EVERYTHING, markPlace, origin, returnTo, SKIN, storeBody } from '../body/body.js';
-import { recordFooting } from '../body/footing.js';
+import { body, EVERYTHING, returnTo, SKIN, storeBody } from '../body/body.js';
 import { wish } from '../body/slide.js';
-import { Ending, moveVertically, vertical } from '../body/vertical.js';
+import { vertical } from '../body/vertical.js';
 import { walk } from '../body/walk.js';
 import { orderMoves } from '../crowd/order.js';
 import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
@@ -11,7 +10,7 @@ import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
 import { formConvoy, Tactic, tacticOf } from './convoy.js';
-import { shiftStack } from './stack.js';
+import { moveWithStack, shiftStack } from './stack.js';
 
 // Turns a way out of a solid into swept moves, which shove whoever stands there.
 
@@ -39,9 +38,7 @@ export function forceWayFrom(start: Point): void {
   returnTo(start);
   if (Math.abs(vertical.y) < 1e-9) return;
   body.scope = EVERYTHING;
-  shiftStack();
-  markPlace(origin);
-  if (moveVertically() === Ending.Landed) recordFooting();
+  moveWithStack();
   storeBody();
 }
 

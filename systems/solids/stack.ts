@@ -9,20 +9,26 @@ import { Known } from '../state/memo.js';
 // A solid that moves a character up or down moves whoever is stacked in its way too. Else they would hold it back, and
 // the solid would pass through it.
 
+/** Sweeps the body by `vertical.y`, after those who are in its way. */
+export function moveWithStack(): void {
+  shiftStack();
+  markPlace(origin);
+  if (moveVertically() === Ending.Landed) recordFooting();
+}
+
 /** Makes room for the body to rise or sink by `vertical.y`, and leaves it loaded. It gives up at one who cannot. */
 export function shiftStack(): void {
   const { eid, carrier } = body;
   const rise = vertical.y;
   const skin = Math.sign(rise) * SKIN;
-  probe.setMove(0, rise + skin, 0);
-  while (runsIntoNeighbour() && canGiveWay(obstacle.entity)) {
+  for (let hasGivenWay = true; hasGivenWay; ) {
+    probe.setMove(0, rise + skin, 0);
+    if (!runsIntoNeighbour() || !canGiveWay(obstacle.entity)) return;
     vertical.y = probe.moveY * (1 - Math.max(obstacle.rank, 0)) + skin;
-    const hasGivenWay = shift(obstacle.entity);
+    hasGivenWay = shift(obstacle.entity);
     loadMover(eid);
     body.carrier = carrier;
     vertical.y = rise;
-    if (!hasGivenWay) return;
-    probe.setMove(0, rise + skin, 0);
   }
 }
 
@@ -36,9 +42,7 @@ function canGiveWay(eid: number): boolean {
 /** Sweeps a character by `vertical.y`. Returns whether it got all the way. */
 function shift(eid: number): boolean {
   loadMover(eid);
-  shiftStack();
-  markPlace(origin);
-  if (moveVertically() === Ending.Landed) recordFooting();
+  moveWithStack();
   body.known &= Known.Clear;
   storeBody();
   return (body.y - (origin.y + vertical.y)) * vertical.y >= 0;
