@@ -8,18 +8,7 @@ import { addShover, claimRoomFor, shovers } from '../crowd/shove.js';
 import { current } from '../state/current.js';
 import { IdList } from '../state/idList.js';
 
-/** The rounds of a push take turns at these. Spreading alone can wedge a crowd between walls, with the way ahead free. */
-export enum Tactic {
-  /** Straight out of the solid, and each shoves its neighbours straight away from itself. */
-  Spread = 0,
-  /** The crowd moves as one: along the walls, or the way that the solid is going. */
-  AlongWalls = 1,
-  WithSolid = 2,
-}
-
-export function tacticOf(round: number): Tactic {
-  return round % 3;
-}
+// Shoving straight apart can wedge a crowd between walls, with the way ahead free. In a convoy it moves as one.
 
 class Wheel {
   radians = 0;

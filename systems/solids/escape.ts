@@ -6,7 +6,7 @@ import { isOverlapping, overlap } from '../body/pushOut.js';
 import { findOverlap } from '../body/surroundings.js';
 import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
-import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
+import { carryOutForcedMoves, forceWayFrom, Round } from './force.js';
 
 // The part of `depenetrationSystem` that deals with solids.
 
@@ -24,7 +24,7 @@ export function getOutOfSolids(): boolean {
     markPlace(start);
     if (!getOut()) return false;
     if (!hasRunIntoNeighbour()) return true;
-    if (round === PUSH_ROUNDS) {
+    if (round === Round.Crush) {
       returnTo(start);
       return false;
     }

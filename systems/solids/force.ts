@@ -9,15 +9,23 @@ import { addShover, endShoves, passShovesOn, shovers } from '../crowd/shove.js';
 import { current } from '../state/current.js';
 import { Known } from '../state/memo.js';
 import { piecesOf } from '../state/pieces.js';
-import { formConvoy, Tactic, tacticOf } from './convoy.js';
+import { formConvoy } from './convoy.js';
+import { jostle } from './jostle.js';
 import { moveWithStack, shiftStack } from './stack.js';
 
 // Turns a way out of a solid into swept moves, which shove whoever stands there.
 
-/** A push that walls and neighbours deflect is repeated this often before it counts as a crush. */
-export const PUSH_ROUNDS = 18;
-/** From this round on, those overhead are lifted by a step: the way out may lead up one. */
-const HEADROOM_ROUND = 6;
+/** A push that walls and neighbours deflect is repeated. From each of these rounds on, it tries one thing more. */
+export enum Round {
+  /** The victims go the solid's way, and take along those ahead. Until then, each shoves straight away from itself. */
+  Convoy = 1,
+  Jostle = 2,
+  /** Those overhead are lifted by a step: the way out may lead up one. */
+  Headroom = 6,
+  /** It gives up. */
+  Crush = 18,
+}
+
 /** Stronger than any character. */
 const SOLID_STRENGTH = 1e9;
 
@@ -45,14 +53,15 @@ export function forceWayFrom(start: Point): void {
 export function carryOutForcedMoves(round: number): void {
   const { Collider, internal } = current.characters;
   const { forced } = piecesOf(internal);
-  if (tacticOf(round) !== Tactic.Spread) formConvoy(forced);
+  if (round >= Round.Convoy) formConvoy(forced);
+  if (round >= Round.Jostle) jostle(forced);
   passShovesOn(forced);
   const count = orderMoves(forced, shovers.ids, shovers.count);
   endShoves();
   for (let index = 0; index < count; index++) {
     const eid = internal.order[index];
     loadMover(eid);
-    if (round >= HEADROOM_ROUND) {
+    if (round >= Round.Headroom) {
       vertical.y = Collider.stepHeight[eid];
       shiftStack();
     }

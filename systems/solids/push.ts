@@ -3,7 +3,7 @@ import { Point } from '../../levels/probe.js';
 import { NODE, readBox } from '../../levels/tree.js';
 import { wrapAngle } from '../../levels/trig.js';
 import { loadMover } from '../body/advance.js';
-import { body, EVERYTHING, knownOf, loadBody, markPlace, returnTo, SKIN } from '../body/body.js';
+import { body, knownOf, loadBody, markPlace, SKIN } from '../body/body.js';
 import { reportBump } from '../body/bumps.js';
 import { isOverlapping, Leeway, overlap, pushOut } from '../body/pushOut.js';
 import { current } from '../state/current.js';
@@ -11,14 +11,9 @@ import { Cylinder, searchGrid } from '../state/grid.js';
 import { IdList, sortIds } from '../state/idList.js';
 import { Known } from '../state/memo.js';
 import { type Piece, piecesOf } from '../state/pieces.js';
-import { Tactic, tacticOf, wheel } from './convoy.js';
-import { carryOutForcedMoves, forceWayFrom, PUSH_ROUNDS } from './force.js';
+import { wheel } from './convoy.js';
+import { carryOutForcedMoves, forceWayFrom, Round } from './force.js';
 import { isOutrunning, riseOf } from './lift.js';
-
-/** A way out along walls is at most this many times the overlap: a wedge sharper than 15° crushes, and does not fling. */
-const SQUEEZE = 4;
-/** A crowd turns this many times as sharply as the solid behind it, so that those ahead come clear of a round wall. */
-const OVERSTEER = 1.5;
 
 /** Those whom the solid in hand may still overlap, in id order. */
 const victims = new IdList();
@@ -40,7 +35,7 @@ export function pushAside(solid: number, piece: Piece): void {
       if (!isInside(solid) || (round === 0 && willJumpClear(solid))) continue;
       measureApproach(piece);
       if (round === 0) reportBump(overlap, approach);
-      if (round < PUSH_ROUNDS && planPush(tacticOf(round))) victims.ids[left++] = eid;
+      if (round < Round.Crush && planPush(round)) victims.ids[left++] = eid;
       else crush(eid, solid);
     }
     victims.count = left;
@@ -114,28 +109,13 @@ function measureApproach({ pose }: Piece): void {
  * Works out the way out of the solid in the body's scope, makes its vertical part and plans the rest. Returns false if
  * there is none: one who stands on the ground is never pressed into it.
  */
-function planPush(tactic: Tactic): boolean {
+function planPush(round: number): boolean {
   markPlace(start);
   const hasWayOut =
-    (tactic === Tactic.AlongWalls && pushAlongWalls()) ||
-    (tactic === Tactic.WithSolid && pushWithSolid()) ||
+    (round >= Round.Convoy && pushWithSolid()) ||
     (body.isGrounded ? pushOut(Leeway.None) || pushOut(Leeway.Up) : pushOut(Leeway.UpAndDown));
   if (hasWayOut) forceWayFrom(start);
   return hasWayOut;
-}
-
-/** Finds a level way out that walls will not turn. */
-function pushAlongWalls(): boolean {
-  const { scope } = body;
-  const longest = -SQUEEZE * overlap.rank + SKIN;
-  body.scope = EVERYTHING;
-  const hasWayOut = pushOut(Leeway.None);
-  body.scope = scope;
-  const wayX = body.x - start.x;
-  const wayZ = body.z - start.z;
-  if (hasWayOut && wayX * wayX + wayZ * wayZ <= longest * longest) return true;
-  returnTo(start);
-  return false;
 }
 
 /** Finds the level way out that goes with the solid, if that is no further than the solid goes in this tick. */
@@ -144,7 +124,7 @@ function pushWithSolid(): boolean {
   if (!(share > 0 && share <= 1)) return false;
   body.x -= approach.x * share;
   body.z -= approach.z * share;
-  const turn = OVERSTEER * share * turnOf(overlap.entity);
+  const turn = share * turnOf(overlap.entity);
   if (Math.abs(turn) > Math.abs(wheel.radians)) wheel.radians = turn;
   return true;
 }

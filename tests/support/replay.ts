@@ -7,7 +7,7 @@ import * as source from '../../src/index.js';
 const { box, heightfield, merge, ramp, stairs } = source;
 
 /** What `replay()` gives in every engine. It changes only when the simulation is meant to. */
-export const PINNED_HASH = '4a0b4635';
+export const PINNED_HASH = '9b458073';
 
 function buildPark(between) {
   const heightAt = (x, z) => 0.8 * sin(x / 3) * cos(z / 4) + 0.1 * sin(2 * x + z);
