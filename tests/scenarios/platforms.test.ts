@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { merge } from '../../levels/builder.js';
 import { createRandom } from '../../levels/random.js';
 import { GAP, MM } from '../support/matchers.js';
-import { barrier, block, floor, screen } from '../support/shapes.js';
+import { barrier, block, floor, hillside, screen } from '../support/shapes.js';
 import { combinations, inEveryFrame } from '../support/stage.js';
 
 const RADIUS = 0.3;
@@ -195,6 +195,20 @@ inEveryFrame((createStage) => {
       );
       const tipStride = Math.abs(reach * rate) / 60;
       expect(Math.max(...stage.actors.map((actor) => actor.most('moved')))).toBeLessThan(4 * tipStride);
+    });
+
+    test.each([
+      { name: 'a step of 34 cm', obstacle: block({ x: [0, 9], y: [0, 0.34] }), isCrushed: false },
+      { name: 'a step of 36 cm', obstacle: block({ x: [0, 9], y: [0, 0.36] }), isCrushed: true },
+      { name: 'a slope of 49°', obstacle: hillside(0, 49), isCrushed: false },
+      { name: 'a slope of 51°', obstacle: hillside(0, 51), isCrushed: true },
+    ])('a push goes only where a walk could: $name', ({ obstacle, isCrushed }) => {
+      const stage = createStage([floor(), obstacle]);
+      const pusher = stage.addSolid(block({ x: [-3, -1.31], y: [-1, 9] }));
+      const victim = stage.enter({ x: -1 });
+      stage.run(75, (tick) => pusher.moveTo({ x: tick / 30 }));
+      expect(victim.trail.some(({ crushed }) => crushed)).toBe(isCrushed);
+      expect(victim.x > 1).toBe(!isCrushed);
     });
 
     test('one who is toppling off a fence is pushed back over it', () => {
