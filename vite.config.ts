@@ -1,13 +1,13 @@
 import { defineConfig } from 'vitest/config';
 import { bundleDecoders } from './levels/formats/vite-plugin.js';
 import { closeCore } from './scripts/closures.js';
-import { arrowCore, inlineEnums, isCore, literalCore, shortGlobals } from './scripts/core-plugins.js';
+import { arrowCore, inlineEnums, isCore, literalCore, shortCurrent, shortGlobals } from './scripts/core-plugins.js';
 import { shortFields } from './scripts/private-fields.js';
 
 const BROWSER_TESTS = ['tests/browser/**/*.test.ts', 'tests/**/browser*.test.ts'];
 
 export default defineConfig({
-  plugins: [bundleDecoders(), inlineEnums, arrowCore, shortGlobals, literalCore, closeCore, shortFields],
+  plugins: [bundleDecoders(), inlineEnums, arrowCore, shortGlobals, shortCurrent, literalCore, closeCore, shortFields],
   // The examples import the package by its name, which tsconfig.json maps to the source.
   resolve: { tsconfigPaths: true },
   build: {

@@ -2,17 +2,27 @@
 // into `var`, which Node 20 trusts inside a function but not at the top level: there it makes a tick a third slower.
 // So the build moves the core into closures, one for each set of exports that needs them, and a game can drop the rest.
 import MagicString from 'magic-string';
-import { type Declaration, findNeeds, listDeclarations } from './declarations.js';
+import { type Declaration, findNeeds, isFunction, listDeclarations } from './declarations.js';
 
 /** Every game uses these, so all that they need is one closure. */
 const ESSENTIALS = ['createLevel', 'withCharacters', 'addCharacter', 'stepCharacters'];
+
+/**
+ * Like compresses better beside like: plain data, then functions by how many of the world and the loaded body they read.
+ * Data that may call a function as it is made comes last.
+ */
+function placeOf(declaration: Declaration): number {
+  const needs = [...findNeeds([declaration])];
+  if (isFunction(declaration)) return 1 + needs.filter(({ name }) => name === 'current' || name === 'body').length;
+  return declaration.kind !== 'ClassExpression' && needs.some(isFunction) ? 4 : 0;
+}
 
 /** The essentials come first, and each group comes after all that it uses. */
 function sortIntoGroups(declarations: Declaration[]): Declaration[][] {
   const essential = findNeeds(declarations.filter(({ name }) => ESSENTIALS.includes(name)));
   const needs = declarations.filter(({ isExported }) => isExported).map((root) => findNeeds([root]));
   const groups = new Map<string, { demand: number; members: Declaration[] }>();
-  for (const declaration of declarations) {
+  for (const declaration of declarations.toSorted((a, b) => placeOf(a) - placeOf(b))) {
     const isNeeded = needs.map((need) => need.has(declaration) || essential.has(declaration));
     const group = groups.get(isNeeded.join()) ?? { demand: isNeeded.filter(Boolean).length, members: [] };
     groups.set(isNeeded.join(), group);

@@ -47,3 +47,14 @@ export const shortGlobals = {
     return { code: aliases + code, map: null };
   },
 } as const;
+
+/** Shortens the one field of `current`. `shortFields` cannot, because on a world that name is public. */
+export const shortCurrent = {
+  name: 'short-current',
+  renderChunk(code: string, { name }: { name: string }) {
+    if (name !== 'core') return null;
+    const afterDot = /(?<=\bcurrent\)?\.)characters\b/g;
+    const inBraces = /(?<=\(current, \{ )characters\b|\bcharacters(?= \} = current\b)/g;
+    return { code: code.replace(afterDot, 't').replace(inBraces, 't: characters'), map: null };
+  },
+} as const;

@@ -10,10 +10,14 @@ export interface Declaration {
   start: number;
   end: number;
   uses: Set<Declaration>;
+  /** The type of its value's syntax, such as `ClassExpression`. */
+  kind: string | undefined;
   /** If it is a function, the offsets at which it is called. */
   calls: number[];
   isExported: boolean;
 }
+
+export const isFunction = ({ kind }: Declaration): boolean => kind === 'ArrowFunctionExpression';
 
 /** In the order of the code, imports aside. */
 export function listDeclarations(code: string): Declaration[] {
@@ -27,16 +31,15 @@ export function listDeclarations(code: string): Declaration[] {
     }
     const { start, end } = parent;
     const lead = program.body.findLast((statement) => statement.end <= start)?.end ?? 0;
-    return { name, lead, start, end, uses: new Set(), calls: [], isExported: false };
+    return { name, lead, start, end, uses: new Set(), kind: node.init?.type, calls: [], isExported: false };
   });
-  for (const [index, { references, defs }] of variables.entries()) {
+  for (const [index, { references }] of variables.entries()) {
     const used = declarations[index];
     const mentions = references.filter(({ init }) => !init);
     const isReassigned = mentions.some((mention) => mention.isWrite());
-    const isFunction = defs[0].node.init?.type === 'ArrowFunctionExpression';
     for (const { identifier } of mentions) {
       const user = declarations.find(({ start, end }) => start <= identifier.start && identifier.start < end);
-      if (isFunction && code[identifier.end] === '(') used.calls.push(identifier.start);
+      if (isFunction(used) && code[identifier.end] === '(') used.calls.push(identifier.start);
       if (!user) used.isExported = true;
       else user.uses.add(used);
       // A copy of such a variable would go stale, so it takes its users with it.
