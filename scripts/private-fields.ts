@@ -7,17 +7,15 @@ import { minifySync } from 'vite';
  * costs bytes. This choice was found to compress well.
  */
 const FIELDS_BY_NAME = `
-  e=addRides,links,listed,noteMoves,scope,setTrail,squared,wallsLow t=flatX,heads,internal,pieces,revision,spineY
-  n=excess,faceUp,hasMotion,isCharacter,isStill,rank,sideBits,words r=firstLink,flatZ,hover i=findOverlap,isMarked,low
-  a=cached,hasLeeway,lastMove,maxZ,spread,travelled st=known
-  s=cellsPerMetre,floorsHigh,isActive,listedRevision,minUp,rememberPoses,whole
-  c=isActiveStale,isGrounded,onFace,refresh,widest l=colliders,jumpToTargets d=lastContact,list,maxY
-  f=isCaughtByLift,minZ,order u=carrier,solidCode m=hasPassedSolid,minY,sweepLastFace h=found,memo,moveY
-  nt=census,component k=board M=setMove b=isOutrunning er=activeBuffer oe=motors
-  en=boxes,cylinders,levelStamp,wakeUnsupported oo=walkerRoster oa=triggerRoster o=solidRoster tn=walkers tt=presence
-  tr=grid ta=vicinity ti=closing ns=isStillCrushed re=leeway rr=snap ra=knee,lentStrength rt=floats,hasLinks,isSliding
-  ii=filed,high an=cachedLevel aa=shoveRounds ae=linksEnd,maxX et=triggers sa=inset,maxRise co=ids,total ss=ask
-  p=isGridPartial fe=minX ni=getOut
+  u=addRides,cached,faceUp,maxZ,noteMoves,order,setMove e=activeBuffer,ids,leeway,listed,low,wakeUnsupported rt=hover
+  r=ask,cellsPerMetre,flatX,isActive,knee,words ee=filed,high,inset,scope,spread,triggers en=carrier,levelStamp,total
+  s=firstLink,list,minZ,rememberPoses,revision,setTrail n=boxes,colliders,flatZ,getOut,whole c=hasLeeway,lastMove,maxX
+  i=excess,isCharacter,presence,rank,sideBits st=census,component,minX,refresh d=found,memo,moveY,sweepLastFace
+  l=hasPassedSolid,isGridPartial,isOutrunning,maxY t=heads,internal,onFace,walkers a=cylinders,floats,isMarked et=known
+  m=hasLinks,isSliding,wallsLow v=isActiveStale,isGrounded,squared ra=isStillCrushed,minUp,spineY f=board,grid er=links
+  _=cachedLevel,travelled tt=closing,pieces co=floorsHigh,widest tn=hasMotion,isStill p=instigator,jumpToTargets
+  g=isCaughtByLift,vicinity nt=lentStrength,snap h=linksEnd,listedRevision o=minY,solidRoster ta=findOverlap rr=maxRise
+  b=lastContact oe=motors tr=shoveRounds M=solidCode oa=triggerRoster oo=walkerRoster
 `;
 
 export const SHORT_NAMES = new Map(

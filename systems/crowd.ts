@@ -3,6 +3,7 @@ import { easeOut } from './crowd/ease.js';
 import { shoveOutOfJam } from './crowd/jam.js';
 import { impact, Meeting, predictMeeting } from './crowd/meeting.js';
 import { NEXT } from './crowd/neighbours.js';
+import { drivePlugs } from './crowd/plug.js';
 import { addShover, endShoves, passShovesOn, shovers, tryShove } from './crowd/shove.js';
 import { prepareMoves } from './prepare.js';
 import { current } from './state/current.js';
@@ -27,6 +28,7 @@ export function crowdSystem<W extends CharacterWorld>(world: W): W {
     while (next < shovers.count) shoveOutOfJam(shovers.ids[next++]);
     passShovesOn(Motion);
   }
+  drivePlugs();
   endShoves();
   return world;
 }

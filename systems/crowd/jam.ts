@@ -54,9 +54,7 @@ export function giveUpIfJammed(eid: number): void {
 /** Turns a character's move along the first thing of the level that is in its way, much as the sweep will. */
 function turnAlongWall(eid: number): void {
   const { Motion } = current.characters;
-  loadBody(eid);
-  probe.setMove(Motion.x[eid], 0, Motion.z[eid]);
-  if (!meetsLevel()) return;
+  if (!movesIntoLevel(eid)) return;
   const { normalX, normalZ } = obstacle;
   const into = probe.moveX * normalX + probe.moveZ * normalZ;
   probe.moveX -= into * normalX;
@@ -69,7 +67,16 @@ function turnAlongWall(eid: number): void {
   Motion.z[eid] = scale * probe.moveZ;
 }
 
-function meetsLevel(): boolean {
+/** Loads a character, and sweeps its move against the level alone. Returns whether `obstacle` is in the way. */
+export function movesIntoLevel(eid: number): boolean {
+  const { Motion } = current.characters;
+  loadBody(eid);
+  probe.setMove(Motion.x[eid], 0, Motion.z[eid]);
+  return meetsLevel();
+}
+
+/** The same for the loaded body and the move in `probe`. */
+export function meetsLevel(): boolean {
   aimSweep();
   findObstacle(obstacle);
   return obstacle.rank < 1;

@@ -7,7 +7,7 @@ import { compareStrengths, impact, Meeting, predictMeeting } from './meeting.js'
 import { CLAIM_MARGIN, NEXT, widenClaim } from './neighbours.js';
 
 /** A shove loses this much strength with each character that it passes through, so it never comes back. */
-const SHOVE_LOSS = 1e-6;
+export const SHOVE_LOSS = 1e-6;
 /** Metres a tick by which characters that stand inside each other are parted. */
 export const EASE = 0.03;
 /** What one that is being eased out is lent: enough to move a chain of a thousand equals, but only by `EASE`. */
@@ -50,30 +50,35 @@ export function tryShove(moves: Motion, a: number, b: number): boolean {
   moves.x[weak] += awayX * push;
   moves.z[weak] += awayZ * push;
   lentStrength[weak] = Math.max(lentStrength[weak], strength - SHOVE_LOSS);
+  internal.instigator[weak] = internal.instigator[strong] || strong;
   addShover(weak);
   return true;
 }
 
+/** Deals with two whose moves collide, as `impact` describes. */
+type Shove = (moves: Motion, eid: number, other: number) => void;
+
 /** Lets every shover shove its neighbours, and those theirs. */
-export function passShovesOn(moves: Motion): void {
+export function passShovesOn(moves: Motion, shove: Shove = tryShove): void {
   const { internal } = current.characters;
   for (let index = 0; index < queue.count; index++) {
     const eid = queue.ids[index];
     claimRoomFor(moves, eid);
     for (let link = internal.firstLink[eid]; link !== 0; link = internal.links[link + NEXT]) {
       const other = internal.links[link];
-      if (predictMeeting(moves, eid, other) === Meeting.Colliding) tryShove(moves, eid, other);
+      if (predictMeeting(moves, eid, other) === Meeting.Colliding) shove(moves, eid, other);
     }
   }
   queue.count = 0;
 }
 
-/** Ends a plan: takes back the strength that was lent. */
+/** Ends a plan: takes back the strength that was lent, and clears what `drivePlugs` noted. */
 export function endShoves(): void {
   const { internal } = current.characters;
   for (let index = 0; index < shovers.count; index++) {
-    internal.lentStrength[shovers.ids[index]] = Number.NEGATIVE_INFINITY;
-    internal.shoveRounds[shovers.ids[index]] = 0;
+    const eid = shovers.ids[index];
+    internal.lentStrength[eid] = Number.NEGATIVE_INFINITY;
+    internal.isMarked[internal.instigator[eid]] = internal.shoveRounds[eid] = internal.instigator[eid] = 0;
   }
   shovers.count = 0;
 }

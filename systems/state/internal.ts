@@ -86,6 +86,8 @@ export class Internal {
   /** The strength that a shove lends for one plan, and how often each character has passed a shove on. */
   readonly lentStrength: Float64Array;
   readonly shoveRounds: Uint8Array;
+  /** Who began the chain of shoves that last reached each character, or 0. */
+  readonly instigator: Int32Array;
   /** The result of `orderMoves`. */
   readonly order: Int32Array;
   /** Scratch flags, one per character. Whoever sets them clears them. */
@@ -111,6 +113,7 @@ export class Internal {
     this.links = new Int32Array(4 * capacity);
     this.lentStrength = createField(Float64Array, capacity).fill(Number.NEGATIVE_INFINITY);
     this.shoveRounds = createField(Uint8Array, capacity);
+    this.instigator = createField(Int32Array, capacity);
     this.order = createField(Int32Array, capacity);
     this.isMarked = createField(Uint8Array, capacity);
   }

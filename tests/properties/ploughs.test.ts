@@ -1,4 +1,4 @@
-// A solid crushes only those who have nowhere to go: a crowd that it sweeps along walls makes way, however they bend.
+// A crowd that is driven along walls makes way: a solid crushes nobody in it, and one who is stronger is not held up.
 import { expect, test } from 'vitest';
 import { overlapOf } from '../support/judge.js';
 import { block, floor, screen } from '../support/shapes.js';
@@ -65,4 +65,19 @@ test.each(SEEDS)('a plough drives a crowd down a winding corridor (seed %d)', (s
   const plough = stage.addSolid(blade(6), { z: -1.5, yaw });
   fill(stage, dice, 10 * half, (radius) => ({ x: dice.between(-1, 1) * (half - radius), z: dice.between(0, 4) }));
   expectNoCrush(stage, dice, stride, (tick) => plough.moveTo({ z: stride * tick - 1.5, yaw }));
+});
+
+test.each(SEEDS)('one who is stronger drives a packed crowd down a corridor (seed %d)', (seed) => {
+  const dice = createDice(seed);
+  const half = dice.between(0.7, 1.5);
+  const walls = [-half, half].map((x) => screen([x, -7], [x, 28], [-1, 6]));
+  const stage = createStage([randomFloor(dice), ...walls], { frame: dice.frame() });
+  const radius = dice.between(0.3, half - 0.1);
+  const bully = stage.spawn({ x: dice.between(-1, 1) * (half - radius), z: -2, radius, height: 3.5, strength: 1 });
+  fill(stage, dice, 30, (radius) => ({ x: dice.between(-1, 1) * (half - radius), z: dice.between(0, 6) }));
+  stage.settle();
+  const [speed, oncoming] = [dice.between(2, 4), dice.chance(0.5) ? 0 : dice.between(0.5, 2.5)];
+  for (const actor of stage.actors) actor.walk(0, actor === bully ? speed : -oncoming);
+  stage.run(240);
+  expect(bully.z + 2).toBeGreaterThan(0.8 * 4 * speed);
 });

@@ -208,6 +208,17 @@ inEveryFrame((createStage) => {
       expect(bully.z).toBeGreaterThan(12);
     });
 
+    test('one who walks through a crowd beside a wall leaves it behind, if there is no wall on its other side', () => {
+      const stage = createStage([floor(), barrier(-1)]);
+      const bully = stage.spawn({ z: -1, strength: 1 });
+      const crowd = times(60, (k) => stage.spawn({ x: 0.65 * (k % 6) - 0.62, z: 0.65 * Math.floor(k / 6) }));
+      stage.settle();
+      bully.walk(0, 4);
+      stage.run(240);
+      expect(bully.z).toBeGreaterThan(13);
+      expect(crowd.filter(({ z }) => z > 10)).toEqual([]);
+    });
+
     test('nobody in a zigzag between two walls is shoved faster than the shover walks', () => {
       const stage = createStage([floor(), barrier(-0.35), barrier(0.35)]);
       const bully = stage.spawn({ z: -1, strength: 1 });
