@@ -22,7 +22,8 @@ function sortIntoGroups(declarations: Declaration[]): Declaration[][] {
   const essential = findNeeds(declarations.filter(({ name }) => ESSENTIALS.includes(name)));
   const needs = declarations.filter(({ isExported }) => isExported).map((root) => findNeeds([root]));
   const groups = new Map<string, { demand: number; members: Declaration[] }>();
-  for (const declaration of declarations.toSorted((a, b) => placeOf(a) - placeOf(b))) {
+  const placed = declarations.map((declaration) => ({ declaration, place: placeOf(declaration) }));
+  for (const { declaration } of placed.sort((a, b) => a.place - b.place)) {
     const isNeeded = needs.map((need) => need.has(declaration) || essential.has(declaration));
     const group = groups.get(isNeeded.join()) ?? { demand: isNeeded.filter(Boolean).length, members: [] };
     groups.set(isNeeded.join(), group);
