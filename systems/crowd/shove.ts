@@ -78,7 +78,9 @@ export function endShoves(): void {
   for (let index = 0; index < shovers.count; index++) {
     const eid = shovers.ids[index];
     internal.lentStrength[eid] = Number.NEGATIVE_INFINITY;
-    internal.isMarked[internal.instigator[eid]] = internal.shoveRounds[eid] = internal.instigator[eid] = 0;
+    internal.isMarked[internal.instigator[eid]] = 0;
+    internal.instigator[eid] = 0;
+    internal.shoveRounds[eid] = 0;
   }
   shovers.count = 0;
 }
